@@ -6,10 +6,13 @@ BIN := .venv/bin
 DIR :=
 ARGS :=
 
-.PHONY: lab test browser binder lint notebooks bench
+.PHONY: lab book test browser binder lint notebooks bench
 
 lab: .venv/installed
 	$(BIN)/svmviz lab $(DIR) $(ARGS)
+
+book: .venv/installed-book
+	$(BIN)/svmviz book $(or $(DIR),build/book) $(ARGS)
 
 # A notebook's cells share a kernel, so each file stays on one worker. In the order of collection,
 # the slow browser files come first, and the two workers finish together. The tests start many
@@ -17,7 +20,7 @@ lab: .venv/installed
 PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
 	-n 2 --dist loadfile --no-loadscope-reorder
 # The browser tests that `make test` has no time for, longest first.
-LONG := $(patsubst %,tests/browser/test_%.py,course slides lectures lab reopen own_data)
+LONG := $(patsubst %,tests/browser/test_%.py,course book slides lectures lab reopen own_data)
 
 test: .venv/installed-test
 	$(PYTEST) --nbval --nbval-current-env $(addprefix --ignore=,$(LONG)) $(ARGS)

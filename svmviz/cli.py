@@ -7,7 +7,7 @@ from pathlib import Path
 
 from svmviz.commands.course import COPY_NAME
 
-COMMANDS = ("lab", "present", "figures")
+COMMANDS = ("lab", "present", "figures", "book")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,6 +45,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     figures.add_argument(
         "--format", choices=["pdf", "svg", "png"], default="pdf", help="default: pdf"
+    )
+
+    book = command("book", "Build the course as a web site, whose labs move with no kernel.")
+    book.add_argument("folder", type=Path, metavar="DIR")
+    book.add_argument(
+        "notebooks", nargs="*", metavar="NOTEBOOK", help="only these numbers or paths"
+    )
+    book.add_argument(
+        "--repository", metavar="URL", help="your public copy of the course, for links to Binder"
     )
 
     for sub in (present, figures):
@@ -92,6 +101,12 @@ def main(argv: list[str] | None = None) -> None:
             ours = [option for option in options if option.split("=")[0] == "--notation"]
             args = parser.parse_args([command, *ours, *names])
             present.present(args.notebook, args.notation, [o for o in options if o not in ours])
+        elif command == "book":
+            names, options = _sort(words, ())
+            args = parser.parse_args([command, *options, *names])
+            from svmlessons.book.command import book
+
+            book(args.folder, args.notebooks, args.repository)
         else:
             names, options = _sort(words, ())
             args = parser.parse_args(["figures", *options, *names])

@@ -20,7 +20,7 @@ from svmviz.live.controls import Controls, is_slider
 from svmviz.live.render.painter import saved
 
 _HERE = Path(__file__).parent
-_MODULES = "dom host link picture handles notes tour toolbar sliders lab"
+_MODULES = "dom host link picture handles notes tour toolbar face sliders lab"
 _FORMATS = ("svg", "pdf", "png")
 _open: WeakSet["Page"] = WeakSet()
 

@@ -219,7 +219,7 @@ def _penguins(measured: np.ndarray, ax: Axes, X: np.ndarray, y: np.ndarray) -> A
     draw.banded_line(ax, fit.line)
     draw.mark(ax, X[fit.support], "free")
     values = {"penguins": len(y), "support vectors": len(fit.support)}
-    return {**values, "margin": f"{number(fit.margin)} mm"}, "Drag any penguin, or delete it."
+    return {**values, "margin": f"{number(fit.margin)} mm"}, "Move a penguin, and watch the rings."
 
 
 @course_lab

@@ -7,6 +7,7 @@ import numpy as np
 from svmlessons.kernels import examples
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
+from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import DUAL_SLIPS, call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Wrong
@@ -231,6 +232,12 @@ def _which(answer: Any) -> str:
 
 which = Exercise(
     _which,
+    blanks=Blanks(
+        [
+            Words(name, right.replace("psd", "PSD"), ("kernel", "not symmetric", "not PSD"))
+            for name, (right, _) in _FUNCTIONS.items()
+        ]
+    ),
     hints=[
         "First swap x and z. Then try to build the function by the rules.",
         "If you cannot build it, write K for one or two simple points, such as 0 and 1.",

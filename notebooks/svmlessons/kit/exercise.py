@@ -14,6 +14,7 @@ from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.showing import Note, ShownOnce
 from svmlessons.kit.student_code import POWERS, bare, means_a_power, source_of
 
@@ -85,8 +86,16 @@ class Exercise:
     `judge(answer)` returns a sentence for a right answer, and raises Wrong otherwise.
     """
 
-    def __init__(self, judge: Callable[[Any], str], *, hints: Sequence[str], solution: str) -> None:
+    def __init__(
+        self,
+        judge: Callable[[Any], str],
+        *,
+        hints: Sequence[str],
+        solution: str,
+        blanks: Blanks | None = None,
+    ) -> None:
         self.judge, self._hints, self._solution = judge, tuple(hints), solution
+        self.blanks = blanks
         self._hints_given = 0
 
     def __repr__(self) -> str:
@@ -128,6 +137,10 @@ class Exercise:
 
     def solution(self) -> Note:
         return Note(f"**Solution**\n\n{self._worked()}").show()
+
+    def help(self) -> tuple[Sequence[str], str]:
+        """Every hint and the solution, in Markdown, for a page that folds them away."""
+        return self._hints, self._worked()
 
     def _worked(self) -> str:
         return self._solution.strip()

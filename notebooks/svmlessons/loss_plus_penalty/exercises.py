@@ -9,6 +9,7 @@ import numpy as np
 
 from svmlessons.kit import mistakes, number
 from svmlessons.kit.answers import inputs, numbers, truths
+from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -51,6 +52,10 @@ def _sorted_terms(answer: Any) -> str:
 
 sort_terms = Exercise(
     _sorted_terms,
+    blanks=Blanks(
+        [Words(term, role, ("loss", "penalty")) for term, (role, _) in _TERMS.items()],
+        lambda roles: dict(zip(_TERMS, roles, strict=True)),
+    ),
     hints=[
         "Which pieces would change if you swapped the data set for another?",
         "A piece with $x_i$ and $y_i$ in it is a loss. A piece with only $w$ in it is a penalty.",
@@ -153,6 +158,18 @@ loss 0.75, for a total of 2.25 with no error.
 )
 
 
+_BEST_SLACK = Value(
+    0.7,
+    "ξ = 2 breaks no constraint, but it is 1.3 more than the point needs.",
+    [
+        (0, "The point is correct but inside the band, so ξ = 0 breaks ξ ≥ 1 − y f."),
+        (0.3, "0.3 is the functional margin. The slack makes up what it lacks of 1."),
+        (1.3, "1.3 is how far ξ can fall. Where does it land?"),
+    ],
+    otherwise="The best ξ is the least one that meets both constraints.",
+)
+
+
 def _spare_slack(answer: Any) -> str:
     if not isinstance(answer, list | tuple) or len(answer) != 3:
         raise Wrong("Give three things: (feasible, optimal, best).")
@@ -162,20 +179,18 @@ def _spare_slack(answer: Any) -> str:
         raise Wrong("The constraints make ξ an upper bound on the loss: too much slack is allowed.")
     if optimal:
         raise Wrong("Each unit of ξ costs C. Could this ξ be lower, and still be feasible?")
-    return Value(
-        0.7,
-        "ξ = 2 breaks no constraint, but it is 1.3 more than the point needs.",
-        [
-            (0, "The point is correct but inside the band, so ξ = 0 breaks ξ ≥ 1 − y f."),
-            (0.3, "0.3 is the functional margin. The slack makes up what it lacks of 1."),
-            (1.3, "1.3 is how far ξ can fall. Where does it land?"),
-        ],
-        otherwise="The best ξ is the least one that meets both constraints.",
-    )(best)
+    return _BEST_SLACK(best)
 
 
 spare_slack = Exercise(
     _spare_slack,
+    blanks=Blanks(
+        [
+            Words("feasible", True, (True, False)),
+            Words("optimal", False, (True, False)),
+            Numbers("best", _BEST_SLACK.right, [slip for slip, _ in _BEST_SLACK.mistakes]),
+        ]
+    ),
     hints=[
         r"Put the numbers into $\xi \ge 1 - m$ and $\xi \ge 0$.",
         r"The best $\xi$ is the larger of the two lower bounds, $1 - m$ and 0.",

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from svmlessons.kit import draw, number
 from svmlessons.kit.answers import numbers
+from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value
@@ -41,6 +42,9 @@ def _slacks(answer: Any) -> str:
 
 slacks = Exercise(
     _slacks,
+    blanks=Blanks(
+        [Numbers(f"y·f = {number(m)}", max(0, 1 - m), [1 - m, m - 1, abs(m), 0]) for m in _MARGINS]
+    ),
     hints=[
         "Slack is how far y·f falls short of 1.",
         "ξ = max(0, 1 − y·f). Take care with the sign in the last one.",

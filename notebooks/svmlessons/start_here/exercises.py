@@ -43,7 +43,8 @@ three_errors = Exercise(
     solution="""
 Press **Reset**. Drag two of the blue circles at the top of the picture into the middle of the
 orange triangles. Both are errors, and so is one penguin that is close to the line: `errors` is 3.
-Then run the check again. Do not run the lab's own cell, because that resets the lab.
+<span class="notebook-only">Then run the check again. Do not run the lab's own cell, because that
+resets the lab.</span>
 """,
 )
 

@@ -45,7 +45,7 @@ def _penguins_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Any:
     draw.legend(ax, [*species, *marks], below=True)
     sentence = "A cross marks an error: a penguin on the wrong side of the line."
     values = {"rings": len(fit.support), "errors": wrong.sum()}
-    return values, sentence if wrong.any() else "Drag any penguin."
+    return values, sentence if wrong.any() else "Drag a penguin, and watch the rings."
 
 
 @course_lab

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
+from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -18,20 +19,27 @@ _TRIANGLE, _LABELS = datasets.toy("triangle")
 _ALPHA = np.array([1, 0.5, 0.5, 0])
 
 
+_SETS = {"first": _TRIANGLE, "shifted": _TRIANGLE + np.array([1, 2])}
+
+
+def _weight_slips(name: str, X: np.ndarray) -> list[tuple[np.ndarray, str]]:
+    right = (_ALPHA * _LABELS) @ X
+    slips = [
+        (_ALPHA @ X, "you left out y. Row 0 has y = −1, so its arrow points backwards."),
+        (-right, "the signs are reversed. Arrows of the +1 class are added, not subtracted."),
+        (_LABELS @ X, "you left out α. Each point counts in proportion to its multiplier."),
+    ]
+    if name == "shifted":
+        shifted = right + np.array([1, 2])
+        slips.append((shifted, "you shifted w. It is a direction: add up the new arrows."))
+    return slips
+
+
 def _judge_weights(answer: Any) -> str:
     pair = numbers(answer, (2, 2), what="two vectors w, each with one number per feature")
-    for name, X, w in zip(
-        ("first", "shifted"), (_TRIANGLE, _TRIANGLE + np.array([1, 2])), pair, strict=True
-    ):
+    for (name, X), w in zip(_SETS.items(), pair, strict=True):
         right = (_ALPHA * _LABELS) @ X
-        slips = [
-            (_ALPHA @ X, "you left out y. Row 0 has y = −1, so its arrow points backwards."),
-            (-right, "the signs are reversed. Arrows of the +1 class are added, not subtracted."),
-            (_LABELS @ X, "you left out α. Each point counts in proportion to its multiplier."),
-        ]
-        if name == "shifted":
-            shifted = right + np.array([1, 2])
-            slips.append((shifted, "you shifted w. It is a direction: add up the new arrows."))
+        slips = _weight_slips(name, X)
         otherwise = "work out α y x for each row, then add the four vectors."
         if not (reason := fault(w, right, slips, otherwise=otherwise)):
             continue
@@ -45,6 +53,14 @@ def _judge_weights(answer: Any) -> str:
 
 weights = Exercise(
     _judge_weights,
+    blanks=Blanks(
+        [
+            Numbers(
+                f"w_{name}", (_ALPHA * _LABELS) @ X, [slip for slip, _ in _weight_slips(name, X)]
+            )
+            for name, X in _SETS.items()
+        ]
+    ),
     hints=[
         "Each row gives one arrow, α y x. A row with α = 0 gives nothing.",
         "In the shifted set, row 0 is (1, 2), and its arrow is 1 × (−1) × (1, 2). Add the others.",

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmlessons.kit import fit_of, number
 from svmlessons.kit.answers import categories, inputs, truths, unordered
+from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -14,16 +15,17 @@ from svmlessons.kit.judges import InLab, one_of
 from svmlessons.three_kinds_of_point.labs import clouds, crowd, same_b, same_w
 from svmviz import Solution, plot, soft_margin
 
+_KINDS = [
+    ("free", "α = 1 is below its upper bound, because here C = 2."),
+    ("non-SV", "α = 0, so it adds nothing to w."),
+    ("bounded", "α = 2 equals C."),
+    ("free", "α = 0.01 is small, but it is not 0."),
+    ("free", "α = 1.99 is near C, but not equal to it."),
+]
+
 
 def _judge_kinds(answer: Any) -> str:
-    rows = [
-        ("free", "α = 1 is below its upper bound, because here C = 2."),
-        ("non-SV", "α = 0, so it adds nothing to w."),
-        ("bounded", "α = 2 equals C."),
-        ("free", "α = 0.01 is small, but it is not 0."),
-        ("free", "α = 1.99 is near C, but not equal to it."),
-    ]
-    for row, (given, (right, why)) in enumerate(zip(categories(answer, 5), rows, strict=True)):
+    for row, (given, (right, why)) in enumerate(zip(categories(answer, 5), _KINDS, strict=True)):
         if given != right:
             raise Wrong(f"Look again at row {row}: {why}")
     return "Only two comparisons matter: is α zero, and is α equal to C?"
@@ -31,6 +33,12 @@ def _judge_kinds(answer: Any) -> str:
 
 kinds = Exercise(
     _judge_kinds,
+    blanks=Blanks(
+        [
+            Words(f"row {row}", kind, ("non-SV", "free", "bounded"))
+            for row, (kind, _) in enumerate(_KINDS)
+        ]
+    ),
     hints=["Compare each α with 0 and with C.", "Anything strictly between 0 and 2 is free."],
     solution="""
 `["free", "non-SV", "bounded", "free", "free"]`. Rows 0, 3 and 4 are exactly on their margin lines.
@@ -57,6 +65,12 @@ def _judge_possible(answer: Any) -> str:
 
 possible = Exercise(
     _judge_possible,
+    blanks=Blanks(
+        [
+            Words(letter, right, (True, False))
+            for letter, (right, _) in zip("ABCDE", _CLAIMS, strict=True)
+        ]
+    ),
     hints=[
         "Mark each pair on the step. Is it on the grey line?",
         "y·f < 1 needs slack, and slack needs α = C. y·f > 1 needs α = 0.",

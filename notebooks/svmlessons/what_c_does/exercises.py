@@ -9,6 +9,7 @@ import numpy as np
 
 from svmlessons.kit import errors, number
 from svmlessons.kit.answers import inputs, numbers
+from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -65,6 +66,10 @@ def _hard_from(answer: Any) -> str:
 
 hard_from = Exercise(
     _hard_from,
+    blanks=Blanks(
+        [Numbers("C", events("Intruder")[-1], events("Intruder")[:-1].tolist())],
+        lambda parts: parts[0],
+    ),
     hints=[
         r"The hard margin has no slack. Where does $\sum \xi$ first reach 0?",
         "The slider's stops may step over the exact value. **Next event** lands on it.",

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers, unordered
+from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -178,6 +179,12 @@ def _remedies(answer: Any) -> str:
 
 remedies = Exercise(
     _remedies,
+    blanks=Blanks(
+        [
+            Words(name, right, ("relax", "transform", "both", "larger C"))
+            for name, (right, _) in _ADVICE.items()
+        ]
+    ),
     hints=[
         "Ask two things of each picture. Is the natural boundary curved? Are there outliers?",
         "A curve needs a transform. Outliers or overlap need relaxed constraints.",

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
+from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -147,25 +148,29 @@ fold_lab.update(C=0.3)
 )
 
 
+_RAW_W = (0.5, -0.004)
+_RAW_W_SLIPS = [
+    ((8, -1000), "Divide each weight by its standard deviation: you multiplied."),
+    ((0.5, 0.004), "The second weight has lost its minus sign."),
+]
+_RAW_B = Value(
+    -6,
+    "The raw line gives every bird the score that it had before.",
+    [
+        (1, "The weights are right. Subtracting the means moved b as well."),
+        (8, "The weights are right. For b, subtract Σ wⱼmⱼ: you added it."),
+        (7909, "The weights are right. In Σ wⱼmⱼ, use these raw weights, not the others."),
+    ],
+    otherwise="The weights are right. For b, collect the terms that hold neither x₁ nor x₂.",
+)
+
+
 def _raw_units(answer: Any) -> str:
     *w, b = numbers(answer, (3,), what="three numbers: w₁, w₂ and b")
-    slips = [
-        ((8, -1000), "Divide each weight by its standard deviation: you multiplied."),
-        ((0.5, 0.004), "The second weight has lost its minus sign."),
-    ]
     otherwise = "Put z = (x − m)/s into the score. What now multiplies x₁? And x₂?"
-    if message := fault(w, (0.5, -0.004), slips, otherwise=otherwise):
+    if message := fault(w, _RAW_W, _RAW_W_SLIPS, otherwise=otherwise):
         raise Wrong(message)
-    return Value(
-        -6,
-        "The raw line gives every bird the score that it had before.",
-        [
-            (1, "The weights are right. Subtracting the means moved b as well."),
-            (8, "The weights are right. For b, subtract Σ wⱼmⱼ: you added it."),
-            (7909, "The weights are right. In Σ wⱼmⱼ, use these raw weights, not the others."),
-        ],
-        otherwise="The weights are right. For b, collect the terms that hold neither x₁ nor x₂.",
-    )(b)
+    return _RAW_B(b)
 
 
 derivation = Exercise(
@@ -199,6 +204,13 @@ answer = 3
 
 raw_units = Exercise(
     _raw_units,
+    blanks=Blanks(
+        [
+            Numbers("w", _RAW_W, [slip for slip, _ in _RAW_W_SLIPS]),
+            Numbers("b", _RAW_B.right, [slip for slip, _ in _RAW_B.mistakes]),
+        ],
+        lambda parts: [*parts[0], parts[1]],
+    ),
     hints=[
         r"The score is $2\,\frac{x_1 - 46}{4} - 2\,\frac{x_2 - 4000}{500} + 1$. Multiply it out.",
         r"First $w_j = \tilde w_j / s_j$. Then $b = \tilde b - w_1 m_1 - w_2 m_2$.",

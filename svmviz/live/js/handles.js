@@ -51,7 +51,7 @@ export class Handles {
         const node = Object.assign(nodes[i], { set, row, peers: nodes });
         this.name(node, set.values[i]);
         const waiting = node.gesture && pending.some((action) => action.gesture === node.gesture);
-        if (node !== this.dragged && !waiting) this.put(node, set.places[i]);
+        if (this.link.recorded || (node !== this.dragged && !waiting)) this.put(node, set.places[i]);
       });
       if (nodes.length && !nodes.some((node) => node.tabIndex === 0)) nodes[0].tabIndex = 0;
     });

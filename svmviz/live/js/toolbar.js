@@ -18,8 +18,7 @@ export class Toolbar {
     this.button(bar, "reset", "Reset", () => this.restart({ do: "reset" }));
     this.button(bar, "table", "Table").hidden = true;
     if (setup.options) this.button(bar, "options", "Options", () => this.open("options"));
-    this.button(bar, "more", "More", () => this.open("more"));
-    this.menu(bar, setup.movable);
+    if (!link.recorded) this.menu(bar, setup.movable);
     if (document.fullscreenEnabled) {
       this.button(bar, "fullscreen", "Full screen", () =>
         document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
@@ -87,6 +86,7 @@ export class Toolbar {
   }
 
   menu(bar, movable) {
+    this.button(bar, "more", "More", () => this.open("more"));
     const menu = make("div", bar, { class: "svmviz-menu" });
     const ask = (action) => () => this.asked.add(this.link.act(action));
     this.button(menu, "hide", "Hide the solution");

@@ -1,0 +1,58 @@
+"""The book's script, style sheet and font. A page needs nothing from any other site."""
+
+import io
+import re
+from importlib.metadata import distribution
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+import svmviz.live
+
+_HERE, _LIVE = Path(__file__).parent, Path(svmviz.live.__file__).parent
+_OF_A_LIVE_LAB = "dom picture handles notes tour toolbar face"
+_OWN = "recording player controls labs numbers answers page"
+# Latin, accents, Greek, punctuation, letter-like signs, arrows, operators, brackets, and the bold,
+# italic and script alphabets. The reader's own fonts supply any other sign.
+_SIGNS = (
+    "20-FF,2C6-30C,391-3F5,2016-2064,20D7,2102-2135,2190-21D4,2200-22A5,22C5,22EE-22F1,2308-230B,"
+    "23B4-23B5,23DC-23DF,27E8-27FA,1D400-1D467,1D49C-1D4B5,1D538-1D550,1D6E2-1D71B"
+)
+
+
+def static() -> dict[str, bytes]:
+    styles = [_LIVE / "lab.css", *sorted((_HERE / "css").glob("*.css"))]
+    return {
+        "book.js": _script().encode(),
+        "book.css": b"".join(path.read_bytes() for path in styles),
+        "katex.js": _installed("sphinxcontrib-katex", "sphinxcontrib/katex.min.js").read_bytes(),
+        "maths.woff": _font(),
+    }
+
+
+def _script() -> str:
+    """A page in a folder may not load modules, so ours are joined into one plain script."""
+    paths = [_LIVE / "js" / f"{name}.js" for name in _OF_A_LIVE_LAB.split()]
+    paths += [_HERE / "js" / f"{name}.js" for name in _OWN.split()]
+    joined = "".join(path.read_text(encoding="utf-8") for path in paths)
+    body = re.sub(r"(?m)^import .*\n|^export ", "", joined)
+    return f'(() => {{\n"use strict";\n{body}}})();\n'
+
+
+def _font() -> bytes:
+    """The part of STIX Two Math that formulas need, with the font's own notice of its licence."""
+    path = _installed("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
+    font, out = TTFont(path, recalcTimestamp=False), io.BytesIO()
+    options = subset.Options(hinting=False, name_IDs=["*"], layout_features=["ssty"])
+    options.drop_tables += ["FFTM"]
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=subset.parse_unicodes(_SIGNS))
+    cutter.subset(font)
+    font.flavor = "woff"
+    font.save(out)
+    return out.getvalue()
+
+
+def _installed(package: str, file: str) -> Path:
+    return Path(str(distribution(package).locate_file(file)))

@@ -1,0 +1,111 @@
+"""`svmviz book`: choose the notebooks, record them, and bind them into a site."""
+
+import os
+import re
+import time
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from importlib.metadata import PackageNotFoundError, version
+from multiprocessing import get_context
+from pathlib import Path
+
+from svmlessons.book import folder, prose
+from svmlessons.book.chapter import TEMPLATES, Chapter, recorded
+from svmlessons.book.repository import Repository
+from svmlessons.book.running import Run
+from svmviz.commands import course
+
+_EXTRA = ("sphinx", "furo", "sphinxcontrib-katex", "ziamath")
+_MOST_KERNELS = 4
+_CARD, _PRACTICE = "formula_card.ipynb", "practice.ipynb"
+
+
+def book(target: Path, names: list[str], address: str | None) -> None:
+    start = time.monotonic()
+    _require_the_extra()
+    repository = Repository.at(address) if address is not None else None
+    with course.chosen(names) as paths:
+        paths = list(dict.fromkeys(paths)) if names else _all_chapters(paths)
+        runs = [Run.of(path, target / folder.RECORDED) for path in paths]
+        chapters = [
+            Chapter(run, repository.binder(run.notebook) if repository else "") for run in runs
+        ]
+        if len({chapter.name for chapter in chapters}) < len(chapters):
+            raise ValueError("Two of the notebooks would get the same page. Rename one.")
+        folder.claim(target)
+        _record(runs)
+        print("Binding the pages", flush=True)
+        files = _site(chapters, address)
+    folder.publish(target, files, {run.folder.name for run in runs})
+    size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
+    print(f"The book is ready ({size / 1e6:.0f} MB, {time.monotonic() - start:.0f} s). ", end="")
+    print(f"Open {(target / 'index.html').resolve().as_uri()}")
+
+
+def _require_the_extra() -> None:
+    try:
+        list(map(version, _EXTRA))
+    except PackageNotFoundError as missing:
+        raise ValueError(
+            f"The book needs {missing.name}, which comes with the extra “book”. In the folder that "
+            'you installed svmviz from, run `pip install ".[book]"`, or just `make book`.'
+        ) from None
+
+
+def _all_chapters(illustrated: list[Path]) -> list[Path]:
+    """Each notebook whose name begins with a number or that names a figure, then the card."""
+    found = sorted(illustrated[0].parent.glob("*.ipynb"))
+    numbered = [p for p in found if p.name[0].isdigit() and not re.search(r"-Copy\d+$", p.stem)]
+    chapters = dict.fromkeys([*numbered, *illustrated, *(p for p in found if p.name == _CARD)])
+    for path in found:
+        if path not in chapters and path.name != _PRACTICE:
+            print(f"Left out: {path.name}. A chapter's name begins with a number, and is no -Copy.")
+    return list(chapters)
+
+
+def _record(runs: list[Run]) -> None:
+    """What succeeds is kept, so after a failure only the notebook at fault runs again."""
+    waiting = list({run.folder: run for run in runs if not run.done}.values())
+    if kept := len(runs) - len(waiting):
+        print(f"{kept} of {len(runs)} chapters have the code that is recorded already.")
+    if not waiting:
+        return
+    print(f"Recording the labs of {len(waiting)}. Each takes up to two minutes.", flush=True)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each kernel has one core
+    failures, kernels = [], min(os.cpu_count() or 1, _MOST_KERNELS)
+    pool = ProcessPoolExecutor(kernels, get_context("spawn"))
+    try:
+        futures = {pool.submit(run.record): run for run in waiting}
+        for number, future in enumerate(as_completed(futures), 1):
+            run = futures[future]
+            try:
+                seconds, labs = future.result(), recorded(run, "lab")
+                frames = sum(lab["frames"] for lab in labs)
+                result = (
+                    f"{len(labs)} lab{'s' * (len(labs) != 1)}, {frames:,} frames, {seconds:.0f} s"
+                )
+            except ValueError as error:
+                failures.append(str(error))
+                result = "failed"
+            print(f"[{number}/{len(waiting)}] {run.notebook.stem}: {result}", flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if failures:
+        raise ValueError("\n".join(["No page was written, because:", *failures]))
+
+
+def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
+    from svmlessons.book import site  # it needs the extra
+
+    def own_page(name: str, **facts: object) -> str:
+        return prose.markdown(TEMPLATES.get_template(f"{name}.md.jinja").render(facts), Path())
+
+    lab = next((lab for chapter in chapters for lab in chapter.labs()), "")
+    pages = {
+        "index": own_page("index", lab=lab).replace("<!-- lab -->", lab),
+        **{chapter.name: chapter.html() for chapter in chapters},
+        "live": own_page("live", address=address and address.strip()),
+    }
+    names = {chapter.run.notebook.name: chapter.name for chapter in chapters}
+    files = site.bound({name: prose.tidied(page, names) for name, page in pages.items()})
+    downloads = {chapter.download: chapter.run.notebook.read_bytes() for chapter in chapters}
+    return files | downloads | {".nojekyll": b""}  # or GitHub hides the folders that begin with _

@@ -1,0 +1,91 @@
+// One lab's frames, as recording/recorder.py took them, and the way from one frame to another.
+// A dial is a control or a handle. A line is a set of frames that differ in one dial alone.
+
+export async function loadRecording(address) {
+  const script = Object.assign(document.createElement("script"), { src: address });
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(script, { onload, onerror }));
+  });
+  script.remove();
+  const bytes = Uint8Array.from(atob(script.recording), (letter) => letter.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Recording(...(await new Response(text).json()));
+}
+
+export function least(items, cost) {
+  let [best, lowest] = [undefined, Infinity];
+  for (const item of items) {
+    const its = cost(item);
+    if (its < lowest) [best, lowest] = [item, its];
+  }
+  return best;
+}
+
+export const apart = (a, b) => Math.hypot(...a.map((value, k) => value - b[k]));
+
+export class Recording {
+  constructor(pool, recording) {
+    Object.assign(this, recording, { pool });
+  }
+
+  get(id, field) {
+    return this.pool[this.frames[field][id]];
+  }
+
+  frame(id) {
+    const fields = Object.keys(this.frames).map((field) => [field, this.get(id, field)]);
+    const markup = (layer) => layer[id].map((part) => this.pool[part]).join("<!---->");
+    return { ...Object.fromEntries(fields), layers: this.layers.map(markup) };
+  }
+
+  // The line of this dial that disturbs the other dials least.
+  line(id, dial) {
+    const here = this.get(id, "at");
+    const others = Object.keys(here).filter((name) => name !== dial);
+    return least(this.lines[this.get(id, "world")][dial], ([first]) => {
+      const there = this.get(first, "at");
+      return others.reduce((sum, name) => sum + Math.min(1, apart(here[name], there[name])), 0);
+    });
+  }
+
+  // The frame in which a control stands nearest to a setting.
+  toSetting(id, dial, setting) {
+    return least(this.line(id, dial), (other) => apart(this.get(other, "at")[dial], [setting]));
+  }
+
+  // The frame in which a handle is nearest to a place in the picture.
+  toPlace(id, handle, [x, y]) {
+    const [width, height] = this.get(id, "size");
+    return least(this.line(id, `${handle.name}:${handle.row}`), (other) => {
+      const [across, up] = this.place(other, handle);
+      return Math.hypot((across - x) * width, (up - y) * height);
+    });
+  }
+
+  // The next frame in a direction, or this one if there is none.
+  onward(id, dial, direction) {
+    const here = this.get(id, "at")[dial];
+    const next = least(this.line(id, dial), (other) => {
+      const way = this.get(other, "at")[dial].map((value, k) => value - here[k]);
+      const ahead = way.reduce((sum, value, k) => sum + value * direction[k], 0);
+      return ahead > 1e-4 ? 3 * Math.hypot(...way) - 2 * ahead : Infinity;
+    });
+    return next ?? id;
+  }
+
+  place(id, { name, panel, row }) {
+    const set = this.get(id, "handles").find((one) => one.name === name && one.panel === panel);
+    return set.places[set.rows.indexOf(row)];
+  }
+
+  // The frame that is most like one of the same lab's recording for another width.
+  like({ world, labels, handles }) {
+    const values = (sets) => sets.flatMap((set) => set.values).flat();
+    return least(this.frames.at.keys(), (id) => {
+      const its = values(this.get(id, "handles"));
+      if (this.get(id, "world") !== world || its.length !== values(handles).length) return Infinity;
+      const unlike = this.get(id, "labels").filter((label, k) => label !== labels[k]).length;
+      return 1e9 * unlike + apart(its, values(handles));
+    });
+  }
+}

@@ -1,0 +1,85 @@
+"""Which points of a lab move in the book, and the places that each can go to."""
+
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+
+from svmlessons.book.recording.dials import Handle
+from svmviz.live.points import coordinates, movable
+from svmviz.live.workbench import Workbench
+
+_ALL_OF = 3  # in a lab with no more handles than this, each has a part to play
+_MOST_ACROSS = 36
+_ROUND = np.array([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10])
+
+
+def main_handles(bench: Workbench) -> list[Handle]:
+    """The handles of the present scene to record. The first matters most.
+
+    In a crowd, they are those that the tour moves, or else the one nearest to the middle.
+    """
+    state = bench.scene.state
+    handles = [Handle(k, row) for k, p in bench.points.items() for row in movable(p, state[k])]
+    toured = [handle for handle in _toured(bench) if handle in handles]
+    if len(handles) <= _ALL_OF:
+        return list(dict.fromkeys([*toured, *handles]))
+    alone = [handle for handle in handles if len(coordinates(state[handle.keyword])) == 1]
+    if chosen := list(dict.fromkeys([*toured, *alone]))[:2]:
+        return chosen
+    crowd = [handle for handle in handles if handle.keyword == handles[0].keyword]
+    P = np.array([handle.read(state) for handle in crowd])
+    spread = (P - P.mean(axis=0)) / (P.std(axis=0) + 1e-12)
+    return [crowd[np.linalg.norm(spread, axis=1).argmin()]]
+
+
+def _toured(bench: Workbench) -> list[Handle]:
+    """The handles that the tour moves by themselves, the busiest first."""
+    found = []
+    for ((before, _), (after, _)), keyword in product(pairwise(bench.stops), bench.points):
+        here, there = coordinates(before.state[keyword]), coordinates(after.state[keyword])
+        if here.shape == there.shape and len(rows := np.flatnonzero((here != there).any(1))) <= 2:
+            found += [Handle(keyword, int(row)) for row in rows]
+    return sorted(dict.fromkeys(found), key=found.count, reverse=True)
+
+
+def places(bench: Workbench, handle: Handle, most: int) -> list[tuple[float, ...]]:
+    """The finest grid through the handle's present place that has at most `most` places."""
+    constrain, state = bench.points[handle.keyword].constrain, bench.state
+    for across in range(_MOST_ACROSS, 1, -1):
+        grid = _lattice(bench, handle, across)
+        if constrain and len(grid):
+            grid = np.array([constrain(place, state) for place in grid], dtype=float)
+        found = list(dict.fromkeys(map(tuple, (grid.round(10) + 0.0).tolist())))
+        if len(found) <= most:
+            break
+    return found
+
+
+def _lattice(bench: Workbench, handle: Handle, across: int) -> np.ndarray:
+    """Cells that look square, about `across` of them along the longer side, in round numbers."""
+    points, drawn, home = bench.points[handle.keyword], bench.drawn, handle.read(bench.scene.state)
+    panel, to_page = points.panels[0], drawn.to_page[points.panels[0]]
+    # With equal scales a panel shows more than its view asked for, and little happens out there.
+    seen, asked = np.sort(drawn.limits[panel]), np.sort(drawn.held[panel])
+    low, high = np.maximum(seen[:, 0], asked[:, 0]), np.minimum(seen[:, 1], asked[:, 1])
+    corners = to_page.transform([low, high])
+    sides = (abs(corners[1] - corners[0]) * bench.frame()["size"])[: len(home)]
+    axes: list[Any] = []
+    for k, cells in enumerate(across * sides / sides.max()):
+        if not to_page.is_affine:
+            shares = np.linspace(corners[0], corners[1], int(cells) + 1)
+            axes.append([float(f"{v:.3g}") for v in to_page.inverted().transform(shares)[:, k]])
+            continue
+        step = _round_step((high[k] - low[k]) / cells, points.snap)
+        first, last = np.ceil((low[k] - home[k]) / step), np.floor((high[k] - home[k]) / step)
+        axes.append(home[k] + step * np.arange(first, last + 1))
+    return np.array(list(product(*axes)))
+
+
+def _round_step(least: float, snap: float | None) -> float:
+    least = float(f"{least:.4g}")  # equal scales get equal steps
+    if snap:
+        return snap * np.ceil(least / snap)
+    steps = _ROUND * 10.0 ** np.floor(np.log10(least))
+    return steps[steps >= least * (1 - 1e-9)][0]

@@ -1,0 +1,82 @@
+"""Which combinations of settings to record. These numbers set the book's size and building time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+from math import prod
+from typing import Any
+
+from svmlessons.book.recording.dials import Control, Dial, Handle
+
+Settings = Mapping[Dial, Any]
+Choices = Mapping[Dial, Sequence[Any]]
+
+FEW = 250  # with no more combinations than this, all are recorded
+_STOPS, _STOPS_IN_A_PRESET = 61, 41  # of a slider
+_ACROSS = 9  # stops of each of two sliders that move together
+_SWITCHED = 4  # combinations of switches, with each of which every slider works
+_SETTINGS_FOR_A_DRAG = 2  # besides the opening's
+
+
+def most_places(*, main: bool, opening: bool, alone: bool) -> int:
+    """Of a handle's grid. A lab with no controls can afford a finer one."""
+    if main and opening:
+        return 200 if alone else 80
+    return 50 if main or opening else 30
+
+
+def planned(
+    choices: Choices, start: Settings, toured: Sequence[Settings], *, opening: bool
+) -> Iterator[Settings]:
+    """Settings to record around `start`, some of them twice. `toured` are those of the tour.
+
+    Each dial turns by itself. From the opening state, so do the pairs that a lesson is likely to
+    ask for: a switch and a slider, two sliders, and the main handle with the tour's settings.
+    """
+
+    def block(varied: Choices, rest: Settings = start) -> Iterator[Settings]:
+        for settings in product(*varied.values()):
+            yield {**rest, **dict(zip(varied, settings, strict=True))}
+
+    def some(dial: Dial, most: int = 0) -> list[Any]:
+        every = _thinned(choices[dial], most) if most else choices[dial]
+        return list(dict.fromkeys([start[dial], *every, *(stop[dial] for stop in toured)]))
+
+    controls = [dial for dial in choices if isinstance(dial, Control)]
+    sliders = [control for control in controls if control.kind == "slider"]
+    switches: Choices = {dial: choices[dial] for dial in controls if dial not in sliders}
+    handles = [dial for dial in choices if isinstance(dial, Handle)]
+    if _count(choices) <= FEW:
+        yield from block({dial: some(dial) for dial in choices})
+        return
+    most = _STOPS if opening else _STOPS_IN_A_PRESET
+    for dial in choices:
+        yield from block({dial: some(dial, most if dial in sliders else 0)})
+    if _count(switches) <= FEW:
+        yield from block(switches)
+    if not opening:
+        return
+    if _count({dial: choices[dial] for dial in controls}) <= FEW:
+        yield from block({dial: some(dial) for dial in controls})
+    else:
+        for slider in sliders if _count(switches) <= _SWITCHED else ():
+            yield from block({**switches, slider: some(slider, _STOPS // 2)})
+        for pair in combinations(sliders, 2) if len(sliders) == 2 else ():
+            yield from block({slider: some(slider, _ACROSS) for slider in pair})
+    if handles:
+        main = handles[0]
+        dragged = [stop for stop in toured if stop[main] != start[main]]
+        wanted = [{**start, **{dial: stop[dial] for dial in controls}} for stop in dragged]
+        others = {tuple(each.values()): each for each in [*wanted, *block(switches)]}
+        others.pop(tuple(start.values()), None)
+        for rest in list(others.values())[:_SETTINGS_FOR_A_DRAG]:
+            yield from block({main: some(main)}, rest)
+
+
+def _count(choices: Choices) -> int:
+    return prod(map(len, choices.values()))
+
+
+def _thinned(stops: Sequence[Any], most: int) -> list[Any]:
+    """Evenly spaced stops, and both ends."""
+    stride = max(1, -((1 - len(stops)) // (most - 1)))
+    return [*stops[::stride], stops[-1]]

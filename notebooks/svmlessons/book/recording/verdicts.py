@@ -1,0 +1,91 @@
+"""What an exercise's judge says to the right answer, and to each listed mistake."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmlessons.kit.blanks import Blanks, Numbers, Words
+from svmlessons.kit.choices import Choice
+from svmlessons.kit.exercise import Exercise, Feedback, Wrong
+from svmlessons.kit.judges import InLab, Value
+
+Judge = Callable[[Any], str]
+Keep = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
+_UNLISTED = "That is not the answer, and not one of the usual slips. A hint may help."
+
+
+def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
+    """An exercise for the page. With no "parts", only Python can check it."""
+    hints, solution = exercise.help()
+    judge, blanks = _blanks(exercise)
+    texts = {"hints": hints, "solution": solution, "in_lab": isinstance(judge, InLab)}
+    if blanks is None:
+        return texts
+    rights = [part.right for part in blanks.parts]
+
+    def verdict(k: int, value: Any) -> dict[str, str] | None:
+        """What is said when only part k differs from the right answer."""
+        try:
+            judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]]))
+        except Wrong as wrong:
+            png = Feedback("wrong", "", draw=wrong.draw).png
+            return {"message": str(wrong), "picture": keep(png, "png") if png else ""}
+        return None
+
+    parts: list[dict[str, Any]] = []
+    for k, part in enumerate(blanks.parts):
+        if isinstance(part, Words):
+            options = [[str(option), verdict(k, option)] for option in part.options]
+            parts.append({"label": part.label, "options": options})
+            continue
+        slips = [slip for slip in part.slips if np.shape(slip) == np.shape(part.right)]
+        parts.append(
+            {
+                "label": part.label,
+                "right": _flat(part.right),
+                "slips": [[_flat(slip), said] for slip in slips if (said := verdict(k, slip))],
+                "otherwise": _otherwise(judge, blanks, k),
+                "any_order": _takes_any_order(exercise.judge),
+            }
+        )
+    return texts | {"parts": parts, "praise": judge(blanks.pack(rights))}
+
+
+def _blanks(exercise: Exercise) -> tuple[Judge, Blanks | None]:
+    judge, part = exercise.judge, None
+    if isinstance(judge, Value):
+        part = Numbers("", judge.right, [slip for slip, _ in judge.mistakes])
+        return replace(judge, read=None), Blanks([part], lambda parts: parts[0])
+    if isinstance(judge, Choice):
+        options = sorted([judge.right, *judge.others], key=str)
+        return judge, Blanks([Words("", judge.right, options)], lambda parts: parts[0])
+    return judge, exercise.blanks
+
+
+def _otherwise(judge: Judge, blanks: Blanks, k: int) -> str:
+    """The judge's words for any other answer, if they do not depend on that answer."""
+    said = set()
+    for shift in (1234.567, 0.3579, -765.4321):
+        answer = [part.right for part in blanks.parts]
+        answer[k] = (np.add(answer[k], shift)).tolist()
+        try:
+            said.add(judge(blanks.pack(answer)))
+        except Wrong as wrong:
+            said.add(str(wrong))
+    label = blanks.parts[k].label if len(blanks.parts) > 1 else ""
+    return said.pop() if len(said) == 1 else f"Look again at {label}. " * bool(label) + _UNLISTED
+
+
+def _takes_any_order(judge: Judge) -> bool:
+    if not (isinstance(judge, Value) and judge.read):
+        return False
+    try:
+        return bool(judge(_flat(judge.right)[::-1]))
+    except Wrong:
+        return False
+
+
+def _flat(value: Any) -> list[float]:
+    return np.ravel(np.asarray(value, dtype=float)).tolist()

@@ -1,0 +1,35 @@
+"""The parts of an answer that is made of numbers or choices, for a page that has no Python.
+
+The web book asks the judge about each listed answer beforehand, and shows what it said. An exercise
+whose judge is a `Value` or a `Choice` needs none of this.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """One number or several, and the values that the usual slips give."""
+
+    label: str
+    right: Any
+    slips: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
+class Words:
+    """One of a few options."""
+
+    label: str
+    right: Any
+    options: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Blanks:
+    """The parts, in the order that the judge checks them. `pack` joins them into an answer."""
+
+    parts: Sequence[Numbers | Words]
+    pack: Callable[[list[Any]], Any] = list
