@@ -94,10 +94,14 @@ def _drag(jupyter, data):
         return times, np.median(notebook.page.evaluate("handleLaps"))
 
 
+def usual_step(jupyter):
+    return _slide(jupyter, [BLOBS + COMMON, USUAL])
+
+
 def _run(jupyter):
     """Each row's (in the page, painted) times, by its name and target; and the handle's time."""
     explore = [BLOBS, "svmviz.explore(X, y)"]
-    usual = _slide(jupyter, [BLOBS + COMMON, USUAL])
+    usual = usual_step(jupyter)
     blobs, handle = _drag(jupyter, BLOBS)
     rows = {
         ("`interact`, `SVC` and a new figure: a slider step", None): usual,

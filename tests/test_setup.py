@@ -21,7 +21,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 PYPI_NAMES = {"matplotlib-base": "matplotlib", "jupyter_server": "jupyter-server"}
 # Imported directly, but their versions are for the Jupyter packages to choose.
 COME_WITH_JUPYTER = {"ipython", "jupyter-client", "jupyter-core", "pyzmq", "tornado", "traitlets"}
-COME_WITH_JUPYTER |= {"matplotlib-inline"}
+COME_WITH_JUPYTER |= {"markupsafe", "matplotlib-inline", "pygments"}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,8 @@ def test_no_kernel_that_can_miss_a_request_is_allowed():
 
 
 def test_everything_imported_is_a_dependency():
-    declared = {re.split("[>=]", item)[0] for item in PROJECT["dependencies"]} | COME_WITH_JUPYTER
+    wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["book"]
+    declared = {re.split("[>=]", item)[0] for item in wanted} | COME_WITH_JUPYTER
     providers = packages_distributions()
     modules = set()
     for path in [*ROOT.glob("svmviz/**/*.py"), *ROOT.glob("notebooks/*lessons/**/*.py")]:

@@ -149,7 +149,7 @@ def find(name: str, folder: Path) -> Path:
     matches = [path for path in notebooks if path.name[:2] == name.zfill(2)]
     if name and matches:
         # Not a student's "04_hard_margin-Copy1", if the course's own notebook is there too.
-        return min(matches, key=lambda path: (not (original() / path.name).exists(), path.name))
+        return min(matches, key=lambda path: (not (original() / path.name).exists(), path.stem))
     # A copy that is older than a lecture still gives it.
     own = {**_lectures(original()), **_lectures(folder)}
     if name in own:

@@ -4,6 +4,7 @@
     xvfb-run python -m tests.browser.other_browsers webkit OUTDIR  # needs WebKitWebDriver
 
 It drags a point and a slider, uses the keys and a button, and saves a screenshot after each step.
+With `--book DIR`, it does so in a built book, and then takes a screenshot of each chapter.
 """
 
 import argparse
@@ -45,6 +46,9 @@ class Browser:
 
     def value(self, expression):
         return self.ask("/execute/sync", script=f"return {expression}", args=[])
+
+    def screenshot(self, path):
+        Path(path).write_bytes(base64.b64decode(self.ask("/screenshot", "GET")))
 
     def drag(self, selector, dx=0, dy=0):
         element = self.ask("/element", using="css selector", value=selector)
@@ -111,28 +115,61 @@ def try_a_lab(browser, jupyter, pictures):
         "keys-on-slider": lambda: browser.press(ARROW_UP),
         "reset": lambda: browser.drag("[data-action=reset]"),
     }
-    for name, step in steps.items():
-        before = browser.value(READOUT)
-        step()
-        try:
-            until(f"an answer to {name}", lambda old=before: browser.value(READOUT) != old)
-            time.sleep(2)  # for the last frame of the step
-        finally:
-            picture = base64.b64decode(browser.ask("/screenshot", "GET"))
-            Path(f"{pictures}-{name}.png").write_bytes(picture)
-        print(f"{name}: the objective went from {before} to {browser.value(READOUT)}", flush=True)
+    take(browser, steps, READOUT, pictures)
     assert browser.value(READOUT) == opening
     assert (problems := browser.value("errors") + jupyter.complaints()) == [], problems
+
+
+def take(browser, steps, readout, pictures):
+    for name, step in steps.items():
+        before = browser.value(readout)
+        step()
+        try:
+            until(f"an answer to {name}", lambda old=before: browser.value(readout) != old)
+            time.sleep(2)  # for the last frame of the step
+        finally:
+            browser.screenshot(f"{pictures}-{name}.png")
+        print(f"{name}: from {before} to {browser.value(readout)}", flush=True)
+
+
+def try_the_book(browser, book, pictures):
+    def visit(name, lab):
+        browser.ask("/url", url=(book / name).as_uri())
+        browser.value(f"""(window.lab = document.querySelectorAll(".book-lab")[{lab}],
+            lab.id = "tried", lab.scrollIntoView({{ block: "end", behavior: "instant" }}))""")
+        until("the lab", lambda: browser.value("!!lab.querySelector('svg')"))
+
+    browser.ask("/window/rect", width=1280, height=1100)
+    visit("04_slack.html", 2)
+    steps = {
+        "drag": lambda: browser.drag("#tried .svmviz-handle", -40, -60),
+        "keys-on-point": lambda: browser.press(ARROW_UP),
+        "slider": lambda: browser.drag("#tried [type=range]", -100),
+        "keys-on-slider": lambda: browser.press(ARROW_UP),
+        "tour": lambda: browser.drag("#tried [data-action=tour]"),
+    }
+    take(browser, steps, "lab.querySelector('.svmviz').link.scene.id", pictures)
+    faults = (Path(__file__).parent / "book_faults.js").read_text().strip().removesuffix(";")
+    for path in sorted(book.glob("[0-9]*.html")):
+        visit(path.name, 0)
+        browser.screenshot(f"{pictures}-{path.stem}.png")
+        assert (found := browser.value(f"({faults})(lab.querySelector('.svmviz'))")) == [], found
 
 
 def main():
     parser = argparse.ArgumentParser(description="Try a lab in another browser.")
     parser.add_argument("browser", choices=["firefox", "webkit"])
     parser.add_argument("outdir", type=Path)
+    parser.add_argument("--book", type=Path)
     options = parser.parse_args()
     options.outdir.mkdir(parents=True, exist_ok=True)
-    with Jupyter(None) as jupyter, launch(options.browser) as browser:
-        try_a_lab(browser, jupyter, options.outdir / options.browser)
+    pictures = options.outdir / options.browser
+    with launch(options.browser) as browser:
+        if options.book:
+            try_the_book(browser, options.book.resolve(), pictures)
+        else:
+            with Jupyter(None) as jupyter:
+                try_a_lab(browser, jupyter, pictures)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def allowed(name, package):
     if top == svmlessons.__name__:
         return rest[:1] in (["kit"], [package])
     if top == "svmviz":
-        return package == "kit" or name in PUBLIC
+        return package in ("kit", "book") or name in PUBLIC
     return bool(top)  # a relative import could reach anywhere
 
 

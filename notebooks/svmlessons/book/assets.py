@@ -13,11 +13,12 @@ import svmviz.live
 _HERE, _LIVE = Path(__file__).parent, Path(svmviz.live.__file__).parent
 _OF_A_LIVE_LAB = "dom picture handles notes tour toolbar face"
 _OWN = "recording player controls labs numbers answers page"
-# Latin, accents, Greek, punctuation, letter-like signs, arrows, operators, brackets, and the bold,
-# italic and script alphabets. The reader's own fonts supply any other sign.
+# Latin, accents, Greek, punctuation, arrows, operators, brackets, and the bold and italic
+# alphabets. The reader's own fonts supply any other sign.
 _SIGNS = (
-    "20-FF,2C6-30C,391-3F5,2016-2064,20D7,2102-2135,2190-21D4,2200-22A5,22C5,22EE-22F1,2308-230B,"
-    "23B4-23B5,23DC-23DF,27E8-27FA,1D400-1D467,1D49C-1D4B5,1D538-1D550,1D6E2-1D71B"
+    "20-7E,A0,AF-B7,D7,2C6,2C9,2DC,302-304,391-3C9,3D5,3F5,2016,2026,2032,2061,20D7,210E,2113,211D,"
+    "2190-2194,21D0-21D4,2200-2229,222B,223C,2248,2260-2265,2282-2287,22A4-22A5,22C5,22EE-22F1,"
+    "2308-230B,23DE-23DF,27E8-27E9,27F8-27FA,1D400-1D467,1D6E2-1D71B"
 )
 
 

@@ -85,6 +85,8 @@ class Chapter:
         if exercises := [each["exercise"] for each in ours if "exercise" in each]:
             yield from (self._exercise(exercise, code) for exercise in exercises)
             return
+        if not _CHECKS.sub("", code).strip():  # a student's own call for a hint
+            return
         only_draws = outputs and len(ours) == len(outputs) and "show-code" not in tags
         if "setup" in tags:
             yield self._parts.folded("The set-up code", _python(code))

@@ -54,10 +54,13 @@ def _require_the_extra() -> None:
 def _all_chapters(illustrated: list[Path]) -> list[Path]:
     """Each notebook whose name begins with a number or that names a figure, then the card."""
     found = sorted(illustrated[0].parent.glob("*.ipynb"))
+    found = [path for path in found if path.name != _PRACTICE]  # it draws new problems at each run
     numbered = [p for p in found if p.name[0].isdigit() and not re.search(r"-Copy\d+$", p.stem)]
-    chapters = dict.fromkeys([*numbered, *illustrated, *(p for p in found if p.name == _CARD)])
+    chapters = dict.fromkeys(
+        [*numbered, *(p for p in found if p in illustrated or p.name == _CARD)]
+    )
     for path in found:
-        if path not in chapters and path.name != _PRACTICE:
+        if path not in chapters:
             print(f"Left out: {path.name}. A chapter's name begins with a number, and is no -Copy.")
     return list(chapters)
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from svmviz.commands import course
 
 _ADDRESS = re.compile(
-    r"https://(?:www\.)?(?P<host>[\w.-]+(?::\d+)?)/(?P<name>[\w.~-]+(?:/[\w.~-]+)*?)(?:\.git)?"
+    r"https://(?:www\.)?(?P<host>[\w.-]+(?::\d+)?)/(?P<name>[\w.~-]+?(?:/[\w.~-]+?)*?)(?:\.git)?"
     r"(?:(?:/-)?/tree/(?P<ref>[\w.-]+))?/?"
 )
 

@@ -12,7 +12,7 @@ export function watchLabs() {
       nearing.unobserve(target);
       wake(target);
     }
-  }, { rootMargin: "400px" });
+  }, { rootMargin: "200px" });
   for (const lab of document.querySelectorAll(".book-lab")) nearing.observe(lab);
 }
 
@@ -41,7 +41,7 @@ async function wake(lab) {
 }
 
 function onOffer(sets) {
-  return sets.length
+  return sets.some(({ rows }) => rows.length)
     ? "This lab is a recording. Only what has a dashed blue frame can be dragged."
     : "This lab is a recording.";
 }

@@ -14,9 +14,10 @@ function setFormulas() {
   for (const sign of document.querySelectorAll(".book-maths mo")) {
     const [before, after] = [sign.previousElementSibling, sign.nextElementSibling];
     const opens = !before || (before.localName === "mo" && !/[)\]}⟩!]/.test(before.textContent));
-    if (/^[−+±]$/.test(sign.textContent) && opens && !sign.closest("mtd"))
+    if (sign.textContent === "∥" && sign.hasAttributes()) sign.textContent = "‖"; // a norm's bar
+    const isSign = /^[−+±]$/.test(sign.textContent) && opens && (before || !sign.closest("mtd"));
+    if (isSign || sign.textContent === "‖")
       for (const side of ["lspace", "rspace"]) change(sign, side, 0);
-    if (sign.textContent === "∥" && sign.matches("[fence=true]")) sign.textContent = "‖"; // it can grow
     if (sign.textContent === "\u2061" && after?.localName !== "mo") change(sign, "rspace", "0.17em");
   }
 }

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 
-from svmviz.live.controls import is_slider, stops
+from svmviz.live.controls import is_slider, nearest, stops
 from svmviz.live.points import coordinates, moved
 from svmviz.live.render.notes import shown
 from svmviz.live.state import same
 
 State = Mapping[str, Any]
+_COUNTLESS = 2000  # stops of a slider
 _MENUS = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.Select)
 
 
@@ -27,7 +29,7 @@ class Control:
     name: str
     widget: Any
 
-    @property
+    @cached_property
     def kind(self) -> str:
         if self.widget.has_trait("disabled") and self.widget.disabled:
             return "fixed"
@@ -35,9 +37,10 @@ class Control:
             return "slider"
         if isinstance(self.widget, widgets.Checkbox | widgets.ToggleButton):
             return "checkbox"
-        return "menu" if isinstance(self.widget, _MENUS) else "fixed"
+        is_menu = isinstance(self.widget, _MENUS) and self.widget.index is not None
+        return "menu" if is_menu else "fixed"
 
-    @property
+    @cached_property
     def options(self) -> list[tuple[str, Any]]:
         """Each option's label and value. A slider of numbers has none."""
         if self.kind == "checkbox":
@@ -55,14 +58,14 @@ class Control:
         return self.options[setting][1] if self.options else setting
 
     def settings(self) -> list[Any]:
-        """All that a hand can reach, in order."""
+        """All that a hand can reach, in order, or some if they are countless."""
         slider = self.widget
         if self.options:
             return list(range(len(self.options)))
-        if slider.step:
-            return sorted(stops(slider, slider.value, 10_000))
-        places = np.linspace(slider.min, slider.max, 41)
-        return (slider.base**places if hasattr(slider, "base") else places).tolist()
+        if slider.step and (slider.max - slider.min) / slider.step < _COUNTLESS:
+            return sorted(stops(slider, slider.value, _COUNTLESS + 1))
+        places = np.linspace(slider.min, slider.max, 51)
+        return [nearest(slider, slider.base**k if hasattr(slider, "base") else k) for k in places]
 
     def along(self, setting: Any) -> float:
         """Where a slider stands, from 0 to 1. For a switch, the index of its option."""

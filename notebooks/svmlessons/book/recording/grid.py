@@ -43,7 +43,7 @@ def _toured(bench: Workbench) -> list[Handle]:
     return sorted(dict.fromkeys(found), key=found.count, reverse=True)
 
 
-def places(bench: Workbench, handle: Handle, most: int) -> list[tuple[float, ...]]:
+def places(bench: Workbench, handle: Handle, most: float) -> list[tuple[float, ...]]:
     """The finest grid through the handle's present place that has at most `most` places."""
     constrain, state = bench.points[handle.keyword].constrain, bench.state
     for across in range(_MOST_ACROSS, 1, -1):
@@ -53,7 +53,7 @@ def places(bench: Workbench, handle: Handle, most: int) -> list[tuple[float, ...
         found = list(dict.fromkeys(map(tuple, (grid.round(10) + 0.0).tolist())))
         if len(found) <= most:
             break
-    return found
+    return sorted(found)
 
 
 def _lattice(bench: Workbench, handle: Handle, across: int) -> np.ndarray:

@@ -5,6 +5,8 @@ from itertools import combinations, product
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from svmlessons.book.recording.dials import Control, Dial, Handle
 
 Settings = Mapping[Dial, Any]
@@ -13,6 +15,7 @@ Choices = Mapping[Dial, Sequence[Any]]
 FEW = 250  # with no more combinations than this, all are recorded
 _STOPS, _STOPS_IN_A_PRESET = 61, 41  # of a slider
 _ACROSS = 9  # stops of each of two sliders that move together
+_ON_RAILS = 150  # combinations of handles that each keep to a line, before the tour's are added
 _SWITCHED = 4  # combinations of switches, with each of which every slider works
 _SETTINGS_FOR_A_DRAG = 2  # besides the opening's
 
@@ -30,7 +33,8 @@ def planned(
     """Settings to record around `start`, some of them twice. `toured` are those of the tour.
 
     Each dial turns by itself. From the opening state, so do the pairs that a lesson is likely to
-    ask for: a switch and a slider, two sliders, and the main handle with the tour's settings.
+    ask for: a switch and a slider, two sliders, handles on rails, and the main handle with the
+    tour's settings.
     """
 
     def block(varied: Choices, rest: Settings = start) -> Iterator[Settings]:
@@ -70,6 +74,14 @@ def planned(
         others.pop(tuple(start.values()), None)
         for rest in list(others.values())[:_SETTINGS_FOR_A_DRAG]:
             yield from block({main: some(main)}, rest)
+        if len(handles) > 1 and all(_is_rail(choices[handle]) for handle in handles):
+            each = int(_ON_RAILS ** (1 / len(handles)))
+            for rest in [start, *wanted[-1:]]:
+                yield from block({handle: some(handle, each) for handle in handles}, rest)
+
+
+def _is_rail(places: Sequence[Any]) -> bool:
+    return np.linalg.matrix_rank(np.subtract(places, places[0]), tol=1e-6) <= 1
 
 
 def _count(choices: Choices) -> int:

@@ -102,7 +102,7 @@ class Recorder:
             "buttons": list(bench.buttons),
             "steps": len(bench.stops) - 1,
             "options": bool(bench.tucked),
-            "movable": any(frame["handles"] for frame in self.frames),
+            "movable": any(each["rows"] for frame in self.frames for each in frame["handles"]),
             "table": bench.painter.made_for_table,
         }
 
@@ -121,8 +121,9 @@ class Recorder:
         world.taken[tuple(here.values())] = frame
         for settings in plan.planned(world.choices, here, toured, opening=opening):
             if tuple(settings.values()) not in world.taken:
-                self._go(start, turned(start.state, settings.items()))
-                world.taken[tuple(settings.values())] = self._take(world)
+                with suppress(ValueError):  # one control can rule out a setting of another
+                    self._go(start, turned(start.state, settings.items()))
+                    world.taken[tuple(settings.values())] = self._take(world)
         return frame
 
     def _world(self, opening: bool) -> World:
@@ -135,7 +136,7 @@ class Recorder:
         choices: dict[Dial, list[Any]] = {dial: dial.settings() for dial in self.dials}
         for rank, handle in enumerate(grid.main_handles(self.bench)):
             most = plan.most_places(main=rank == 0, opening=opening, alone=not self.dials)
-            choices[handle] = grid.places(self.bench, handle, most)
+            choices[handle] = grid.places(self.bench, handle, most * (0.7 if self.narrow else 1))
         self.worlds.append(World(scene, choices, self.bench.drawn.to_page))
         return self.worlds[-1]
 
@@ -158,7 +159,7 @@ class Recorder:
         while leads and waiting:
             scene, world = self.scenes[source := waiting.popleft()]
             for name, button in self.bench.buttons.items():
-                with suppress(ValueError):  # a live lab refuses it too
+                with suppress(Exception):  # a live lab refuses it too, whatever the fault
                     self._go(scene)
                     self._go(scene, button(self.bench.state))
                     key = fingerprint(self.bench.scene.state)
@@ -176,8 +177,8 @@ class Recorder:
         scene = self.bench.scene
         key = (self.worlds.index(world), fingerprint([scene.state, scene.held, scene.pinned]))
         if key not in self._known:
-            self._known[key] = len(self.frames)
             self.frames.append(self._frame(world))
+            self._known[key] = len(self.scenes)
             self.scenes.append((scene, world))
         return self._known[key]
 
@@ -191,10 +192,9 @@ class Recorder:
             place = np.resize(coordinates(state[handle.keyword])[handle.row], 2)
             at[handle.name] = np.nan_to_num(to_page.transform(place)).round(5).tolist()
         kept = ("size", "layers", "sentence", "readouts", "table", "description", "failed")
-        sets = (_only(each, handles) for each in frame["handles"])
         return {name: frame[name] for name in kept} | {
             "tableBelow": frame["tableBelow"] or not frame["on"]["table"],
-            "handles": [each for each in sets if each["rows"]],
+            "handles": [_only(each, handles) for each in frame["handles"]],
             "world": self.worlds.index(world),
             "astray": not world.holds(state),
             "at": at,

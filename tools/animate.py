@@ -1,0 +1,32 @@
+"""Makes the README's moving picture from a built book: python -m tools.animate build/book"""
+
+import io
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from tests.browser.book import Reader
+from tests.browser.driver import ROOT, chromium
+from tests.browser.labs import centre
+
+WAY = [(0, 0), (60, 60), (-10, 40), (-70, 95), (0, 0)]  # of the pointer, in pixels from the point
+
+
+def main(book: Path) -> None:
+    with chromium() as browser, Reader(browser, (book / "index.html").as_uri()) as reader:
+        lab, mouse = reader.lab(), reader.page.mouse
+        reader.page.add_style_tag(content=".book-dots { display: none }")
+        start, frames = centre(lab.locator(".svmviz-handle")), []
+        mouse.move(*start)
+        mouse.down()
+        for time in np.linspace(0, len(WAY) - 1, 41):
+            mouse.move(*start + [np.interp(time, range(len(WAY)), k) for k in np.transpose(WAY)])
+            frames.append(Image.open(io.BytesIO(lab.locator(".svmviz-sheet").screenshot())))
+    first, *rest = (frame.convert("RGB") for frame in frames)
+    first.save(ROOT / "docs/lab.gif", save_all=True, append_images=rest, duration=160, loop=0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())
