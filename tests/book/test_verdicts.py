@@ -77,6 +77,7 @@ def test_words_that_quote_the_answer_are_not_stored_for_other_answers():
         ("answer = ...", 2, [("answer", 2)]),
         ("answer = 5", 1, [("answer", 1)]),
         ("w = (..., ...)\nb = ...", 3, [("w", 2), ("b", 1)]),
+        ("one = (..., ...)  # SVMs, images\nall = (..., ...)", 4, [("one", 2), ("all", 2)]),
         ("answer = (..., ...)  # b, f(3)", 2, [("b", 1), ("f(3)", 1)]),
         ("answer = (..., ...)  # C for the left, middle and right", 2, [("answer", 2)]),
     ],

@@ -43,7 +43,7 @@ def _from_the_cell(part: dict[str, Any], code: str) -> list[Row]:
     found = []
     for name, count, remark in lines:
         name, names = name.replace("_", " "), remark.split(", ")
-        if len(names) == count > 1 and not any(" and " in each for each in names):
+        if len(names) == size > 1 and not any(" and " in each for each in names):
             found += [Row(0, each, [each], options) for each in names]
         else:
             found.append(Row(0, name, _numbered(name, count), options, remark))

@@ -3,9 +3,8 @@
 import os
 import re
 import time
-from concurrent.futures import ProcessPoolExecutor, as_completed
 from importlib.metadata import PackageNotFoundError, version
-from multiprocessing import get_context
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from svmlessons.book import folder, prose
@@ -74,26 +73,28 @@ def _record(runs: list[Run]) -> None:
         return
     print(f"Recording the labs of {len(waiting)}. Each takes up to two minutes.", flush=True)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each kernel has one core
-    failures, kernels = [], min(os.cpu_count() or 1, _MOST_KERNELS)
-    pool = ProcessPoolExecutor(kernels, get_context("spawn"))
-    try:
-        futures = {pool.submit(run.record): run for run in waiting}
-        for number, future in enumerate(as_completed(futures), 1):
-            run = futures[future]
-            try:
-                seconds, labs = future.result(), recorded(run, "lab")
-                frames = sum(lab["frames"] for lab in labs)
-                result = (
-                    f"{len(labs)} lab{'s' * (len(labs) != 1)}, {frames:,} frames, {seconds:.0f} s"
-                )
-            except ValueError as error:
-                failures.append(str(error))
-                result = "failed"
-            print(f"[{number}/{len(waiting)}] {run.notebook.stem}: {result}", flush=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    failures = []
+    with ThreadPool(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
+        for number, (line, failure) in enumerate(pool.imap_unordered(_one, waiting), 1):
+            print(f"[{number}/{len(waiting)}] {line}", flush=True)
+            failures += [failure] if failure else []
     if failures:
         raise ValueError("\n".join(["No page was written, because:", *failures]))
+
+
+def _one(run: Run) -> tuple[str, str]:
+    """Record a chapter. Returns its line of progress, and what went wrong or ""."""
+    start, name = time.monotonic(), run.notebook.stem
+    try:
+        run.record()
+    except ValueError as error:
+        return f"{name}: failed", str(error)
+    labs = recorded(run, "lab")
+    frames, seconds = sum(lab["frames"] for lab in labs), time.monotonic() - start
+    return (
+        f"{name}: {len(labs)} lab{'s' * (len(labs) != 1)}, {frames:,} frames, {seconds:.0f} s",
+        "",
+    )
 
 
 def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:

@@ -82,7 +82,7 @@ def tidied(page: str, chapters: Mapping[str, str]) -> str:
             node.replace_with(link)
     for node in soup.select("style, [style], [srcset], [poster]"):
         _ask_no_other_site(node)
-    for link in soup.select("a[href]"):
+    for link in soup.select("a[href]:not([download])"):
         parts = urlsplit(str(link["href"]))
         if parts.path.endswith(".ipynb") and not parts.netloc:
             name = chapters.get(Path(unquote(parts.path)).name)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import time
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -41,16 +40,17 @@ class Run:
         """Of each code cell."""
         return json.loads((self.folder / _OUTPUTS).read_bytes())
 
-    def record(self) -> float:
-        """Returns the seconds that it took."""
-        start, cells = time.monotonic(), _code_cells(self.notebook)
+    def record(self) -> None:
+        cells = _code_cells(self.notebook)
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
         prepare = f"import {_KERNEL}; {_KERNEL}.prepare({str(self.folder.resolve())!r})"
         notebook = new_notebook(cells=[new_code_cell(course.PREAMBLE + prepare)])
         notebook.cells += cells
         try:
-            figures.run(notebook, self.notebook.parent, on_cell_executed=_stop_at_an_error)
+            # After Ctrl+C, a kernel that is asked politely to stop prints a traceback.
+            options = {"on_cell_executed": _stop_at_an_error, "shutdown_kernel": "immediate"}
+            figures.run(notebook, self.notebook.parent, **options)
         except CellExecutionError as error:
             name = self.notebook.name
             raise ValueError(f"{name} stopped at {error.ename}: {error.evalue}") from None
@@ -59,7 +59,6 @@ class Run:
         draft = self.folder / "draft"
         draft.write_text(json.dumps([cell.outputs for cell in cells]), encoding="utf-8")
         draft.replace(self.folder / _OUTPUTS)
-        return time.monotonic() - start
 
 
 def _code_cells(notebook: Path) -> list[Any]:

@@ -42,7 +42,7 @@ async function wake(lab) {
 
 function onOffer(sets) {
   return sets.some(({ rows }) => rows.length)
-    ? "This lab is a recording. Only what has a dashed blue frame can be dragged."
+    ? "This lab is a recording. Only what has a blue frame can be dragged."
     : "This lab is a recording.";
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlessons.book.recording.dials import Handle
+from svmlessons.book.recording.dials import Handle, State
 from svmviz.live.points import coordinates, movable
 from svmviz.live.workbench import Workbench
 
@@ -17,7 +17,7 @@ _ROUND = np.array([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10])
 def main_handles(bench: Workbench) -> list[Handle]:
     """The handles of the present scene to record. The first matters most.
 
-    In a crowd, they are those that the tour moves, or else the one nearest to the middle.
+    Of a crowd, they are those that the tour moves, or else the one nearest to the middle.
     """
     state = bench.scene.state
     handles = [Handle(k, row) for k, p in bench.points.items() for row in movable(p, state[k])]
@@ -25,9 +25,15 @@ def main_handles(bench: Workbench) -> list[Handle]:
     if len(handles) <= _ALL_OF:
         return list(dict.fromkeys([*toured, *handles]))
     alone = [handle for handle in handles if len(coordinates(state[handle.keyword])) == 1]
-    if chosen := list(dict.fromkeys([*toured, *alone]))[:2]:
-        return chosen
-    crowd = [handle for handle in handles if handle.keyword == handles[0].keyword]
+    crowd = [handle for handle in handles if handle not in alone]
+    of_the_crowd = [handle for handle in toured if handle in crowd][:2] or _middle(crowd, state)
+    return list(dict.fromkeys([*toured[:1], *of_the_crowd, *alone]))[:_ALL_OF]
+
+
+def _middle(crowd: list[Handle], state: State) -> list[Handle]:
+    if not crowd:
+        return []
+    crowd = [handle for handle in crowd if handle.keyword == crowd[0].keyword]
     P = np.array([handle.read(state) for handle in crowd])
     spread = (P - P.mean(axis=0)) / (P.std(axis=0) + 1e-12)
     return [crowd[np.linalg.norm(spread, axis=1).argmin()]]
