@@ -8,15 +8,17 @@ function setFormulas() {
   for (const node of document.querySelectorAll(".book-maths")) {
     const displayMode = node.classList.contains("book-display");
     const options = { displayMode, output: "mathml", throwOnError: false, strict: false };
-    window.katex.render(node.textContent, node, options);
+    // KaTeX would print the position in \begin{aligned}[t], which Jupyter's MathJax understands.
+    window.katex.render(node.textContent.replace(/(?<=\{aligned\})\[[tbc]\]/g, ""), node, options);
   }
   // A browser spaces a sign as it would a subtraction, and gives "max" no room.
   for (const sign of document.querySelectorAll(".book-maths mo")) {
     const [before, after] = [sign.previousElementSibling, sign.nextElementSibling];
     const opens = !before || (before.localName === "mo" && !/[)\]}⟩!]/.test(before.textContent));
-    if (sign.textContent === "∥" && sign.hasAttributes()) sign.textContent = "‖"; // a norm's bar
+    const bar = sign.hasAttributes() && { "∥": "‖", "∣": "|" }[sign.textContent]; // not a relation
+    if (bar) sign.textContent = bar;
     const isSign = /^[−+±]$/.test(sign.textContent) && opens && (before || !sign.closest("mtd"));
-    if (isSign || sign.textContent === "‖")
+    if (isSign || bar)
       for (const side of ["lspace", "rspace"]) change(sign, side, 0);
     if (sign.textContent === "\u2061" && after?.localName !== "mo") change(sign, "rspace", "0.17em");
   }
