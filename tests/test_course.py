@@ -46,7 +46,7 @@ def test_a_notebook_has_its_parts(path):
     assert "Some texts" not in prose
     assert "\n## " not in prose.partition("\n## Optional")[2]
     assert "## Summary" in prose
-    assert prose.split("## Recall")[1].count("<details>") >= 3
+    assert prose.split("## Recall")[1].count("<details") >= 3
     for following in NUMBERED[NUMBERED.index(path) + 1 :][:1]:
         assert f"]({following.name})" in prose
 

@@ -140,6 +140,12 @@ def test_points_on_rails_move_together():
     assert any(first[0] < 1 and second[0] > 9 for first, second in places)
 
 
+def test_the_two_grips_of_a_line_move_together_and_with_the_slider():
+    recording = record(Lab(view, X=[[1, 2], [9, 2]], k=widgets.IntSlider(max=4)))
+    states = [state_of(recording, k) for k in range(len(recording["frames"]))]
+    assert any(s["X"][0][1] < 1 and s["X"][1][1] > 4 and s["k"] == 4 for s in states)
+
+
 @pytest.mark.parametrize("end", [1000, 10**6])
 def test_long_sliders_are_thinned_and_keep_their_ends(end):
     recording = record(Lab(view, k=widgets.IntSlider(7, max=end)))

@@ -118,6 +118,10 @@ def test_a_combination_that_is_not_recorded_is_said_and_undone(read):
         lab.locator(".svmviz-control-C input").press("ArrowLeft")
         expect(note).to_contain_text("not recorded")
         expect(handle).not_to_have_attribute("aria-label", there)
+        press(lab, "fullscreen")
+        expect(lab.locator(".book-offer")).to_be_in_viewport()
+        press(lab, "fullscreen")
+        expect(lab.locator(".book-offer")).to_have_count(0)
         press(lab, "undo")
         assert lab.evaluate(SHOWN) == dragged
         assert lab.locator("[data-action=more], [data-action=add]").count() == 0
@@ -171,8 +175,9 @@ def test_exercises_answer_with_the_notebooks_words(read):
         for slacks in ([0, 0, 0.6, 1, 1.5], [-1, 0, 0.6, 1, 1.5], [0, 0, 0.4, 1, 1.5]):
             assert answer(forms.first, *slacks) == repr(exercises.slacks.check(slacks))
         assert answer(forms.first, "0", "1 − 1", "0,6", "sqrt(1)", "3/2").startswith("Right.")
+        assert answer(forms.first, "[0, 0, 0.6, 1, 1.5]", "", "", "", "").startswith("Right.")
         assert "every box" in answer(forms.first, 0, 0, "", 1, 1.5)
-        assert "“<b>” is not a number" in answer(forms.nth(1), "<b>")
+        assert "“<b>” is not one number" in answer(forms.nth(1), "<b>")
         for option in [exercises.derivation.judge.right, *exercises.derivation.judge.others]:
             forms.nth(2).locator("select").select_option(str(option))
             forms.nth(2).get_by_role("button").click()
@@ -190,7 +195,7 @@ def test_the_page_reads_and_rounds_numbers_as_python_does(read):
         near = [round(right, k) for k in range(6)] + [miss[0] for miss in near_misses([right])]
         pairs += [(float(given), float(right)) for given in [right, *near]]
     texts = ["-2**2", "2**-1", "2**3**2", "1-2-3", "8/4/2", "(1+2)*3", "1e-3", ".5", "5.", "2**0.5"]
-    junk = ["", "1 2", "1/0", "(1", "1,2,3", "x", "sqrt(-1)", "0x10"]
+    junk = ["", "1 2", "1/0", "(1", "1,2,3", "3,-2", "(3, 2)", "x", "sqrt(-1)", "0x10"]
     with read("live") as reader:
         rules, numbers = reader.page.evaluate(
             f"""([pairs, texts]) => {{ {source.replace("export ", "")}

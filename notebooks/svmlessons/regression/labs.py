@@ -25,6 +25,8 @@ def _tube(
     """Draw the points, f, its tube and the slack, and return the residuals."""
     panels.chart(ax, (0, 10), (-0.5, 7), "Points, and a tube round the prediction.", x="x", y="y")
     middle, (x, y) = np.column_stack([_AXIS, f(_AXIS)]), points.T
+    if np.allclose(np.diff(middle[:, 1], 2), 0, atol=1e-10):  # a straight tube needs only its ends
+        middle = middle[[0, -1]]
     upper, lower = np.add(middle, (0, epsilon)), np.subtract(middle, (0, epsilon))
     prefix = "hand-" * (name == "hand")
     draw.patch(ax, np.vstack([upper, lower[::-1]]), gid=f"{prefix}band")

@@ -19,16 +19,25 @@ export function watchAnswers() {
   }
 }
 
+// A question may ask for "a pair, such as (1.5, -2)". Typed into the first box, it fills them all.
+function spread([first, ...others]) {
+  const items = first.value.trim().replace(/^[([](.*)[)\]]$/, "$1").split(",");
+  if (!others.length || items.length !== others.length + 1 || others.some((box) => box.value)) return;
+  if (/^[+−-]?\d+,\d+$/.test(first.value.trim())) return;
+  [first, ...others].forEach((box, k) => { box.value = items[k].trim(); });
+}
+
 function judge(form, { parts, praise, messages }) {
-  const typed = parts.map((_, k) =>
-    [...form.querySelectorAll(`[data-part="${k}"]`)].map((field) => field.value.trim()));
+  const boxes = parts.map((_, k) => [...form.querySelectorAll(`[data-part="${k}"]`)]);
+  boxes.forEach(spread);
+  const typed = boxes.map((fields) => fields.map((field) => field.value.trim()));
   const unfinished = (message) => ["unfinished", "Not finished.", { message }];
   if (typed.flat().includes("")) return unfinished("Give an answer in every box.");
   for (const text of typed.filter((_, k) => !parts[k].options).flat()) {
     if (/^[+−-]?[1-9]\d{0,2},\d{3}$/.test(text))
       return unfinished(`“${text}” can be read in two ways. Write it with no comma.`);
     if (Number.isNaN(readNumber(text)))
-      return unfinished(`“${text}” is not a number. Type one such as 0.5, 1/2 or sqrt(2).`);
+      return unfinished(`“${text}” is not one number. Type one such as 0.5, 1/2 or sqrt(2).`);
   }
   for (const [k, part] of parts.entries()) {
     const wrong = part.options

@@ -32,6 +32,8 @@ async function wake(lab) {
   build(el, root, player, recording.setup, new AbortController().signal);
   addControls(root, player);
   addDots(root, player);
+  const note = offer.parentElement;
+  root.addEventListener("fullscreenchange", () => (document.fullscreenElement ? root : lab).append(note));
   const say = () => {
     write(offer, player.alsoMoved.length ? gaveWay(player) : onOffer(player.frame.handles));
     offer.classList.toggle("book-gave-way", player.alsoMoved.length > 0);

@@ -1,11 +1,12 @@
 // Reading a typed number, and the rules of kit/rounding.py. A browser test holds the two together.
 
 const TOKEN = /\d+\.?\d*(?:e[+-]?\d+)?|\.\d+|\*\*|sqrt|\S/g;
-const SPELLINGS = { "−": "-", "×": "*", "·": "*", "^": "**", "√": "sqrt", ",": ".", "np.": "" };
+const SPELLINGS = { "−": "-", "×": "*", "·": "*", "^": "**", "√": "sqrt", "np.": "" };
 
 // A number, or arithmetic such as 1/2, 2**0.5 or sqrt(2). Anything else gives NaN.
 export function readNumber(typed) {
-  const text = typed.toLowerCase().replace(/[−×·^√,]|np\./g, (sign) => SPELLINGS[sign]);
+  const pointed = typed.replace(/^([+−-]?\d+),(\d+)$/, "$1.$2"); // any other comma makes a list
+  const text = pointed.toLowerCase().replace(/[−×·^√]|np\./g, (sign) => SPELLINGS[sign]);
   const tokens = text.match(TOKEN) ?? [];
   const take = (...wanted) => wanted.includes(tokens[0]) && tokens.shift();
   const atom = () => {

@@ -1,5 +1,6 @@
 """Which points of a lab move in the book, and the places that each can go to."""
 
+from collections.abc import Mapping
 from itertools import pairwise, product
 from typing import Any
 
@@ -60,6 +61,28 @@ def places(bench: Workbench, handle: Handle, most: float) -> list[tuple[float, .
         if len(found) <= most:
             break
     return sorted(found)
+
+
+def rails(bench: Workbench, grids: Mapping[Any, list[Any]]) -> dict[Any, list[Any]]:
+    """For the handles that can keep to a line, places along it.
+
+    The two grips of a line can: if each moves only across it, they still give nearly every line.
+    """
+    handles = [dial for dial in grids if isinstance(dial, Handle)]
+    state = bench.scene.state
+    found = {handle: grids[handle] for handle in handles if _is_a_path(grids[handle])}
+    if found or len(handles) != 2 or np.shape(state[handles[0].keyword]) != (2, 2):
+        return found
+    along = abs(np.subtract(*coordinates(state[handles[0].keyword]))).argmax()
+    for handle in handles:
+        home = handle.read(state)[along]
+        found[handle] = [place for place in places(bench, handle, np.inf) if place[along] == home]
+    return found
+
+
+def _is_a_path(places: list[Any]) -> bool:
+    """On a grid, each coordinate takes each of its values more than once."""
+    return any(len(set(values)) == len(places) for values in zip(*places, strict=True))
 
 
 def _lattice(bench: Workbench, handle: Handle, across: int) -> np.ndarray:

@@ -5,17 +5,15 @@ from itertools import combinations, product
 from math import prod
 from typing import Any
 
-import numpy as np
-
 from svmlessons.book.recording.dials import Control, Dial, Handle
 
 Settings = Mapping[Dial, Any]
 Choices = Mapping[Dial, Sequence[Any]]
 
 FEW = 250  # with no more combinations than this, all are recorded
-_STOPS, _STOPS_IN_A_PRESET = 61, 41  # of a slider
+_STOPS, _STOPS_IN_A_PRESET = 61, 21  # of a slider
 _ACROSS = 9  # stops of each of two sliders that move together
-_ON_RAILS = 150  # combinations of handles that each keep to a line, before the tour's are added
+_ON_RAILS, _RAILS_AND_SLIDER = 170, 500  # combinations of handles that each keep to a line
 _SWITCHED = 4  # combinations of switches, with each of which every slider works
 _SETTINGS_FOR_A_DRAG = 2  # besides the opening's
 
@@ -28,21 +26,21 @@ def most_places(*, main: bool, opening: bool, alone: bool) -> int:
 
 
 def planned(
-    choices: Choices, start: Settings, toured: Sequence[Settings], *, opening: bool
+    choices: Choices, rails: Choices, start: Settings, toured: Sequence[Settings], *, opening: bool
 ) -> Iterator[Settings]:
     """Settings to record around `start`, some of them twice. `toured` are those of the tour.
 
     Each dial turns by itself. From the opening state, so do the pairs that a lesson is likely to
-    ask for: a switch and a slider, two sliders, handles on rails, and the main handle with the
-    tour's settings.
+    ask for: a switch and a slider, two sliders, and the main handle with the tour's settings.
+    Handles that have `rails` move together there, and with the slider if there is only one.
     """
 
     def block(varied: Choices, rest: Settings = start) -> Iterator[Settings]:
         for settings in product(*varied.values()):
             yield {**rest, **dict(zip(varied, settings, strict=True))}
 
-    def some(dial: Dial, most: int = 0) -> list[Any]:
-        every = _thinned(choices[dial], most) if most else choices[dial]
+    def some(dial: Dial, most: int = 0, of: Choices = choices) -> list[Any]:
+        every = _thinned(of[dial], most) if most else of[dial]
         return list(dict.fromkeys([start[dial], *every, *(stop[dial] for stop in toured)]))
 
     controls = [dial for dial in choices if isinstance(dial, Control)]
@@ -74,14 +72,16 @@ def planned(
         others.pop(tuple(start.values()), None)
         for rest in list(others.values())[:_SETTINGS_FOR_A_DRAG]:
             yield from block({main: some(main)}, rest)
-        if len(handles) > 1 and all(_is_rail(choices[handle]) for handle in handles):
-            each = int(_ON_RAILS ** (1 / len(handles)))
-            for rest in [start, *wanted[-1:]]:
-                yield from block({handle: some(handle, each) for handle in handles}, rest)
-
-
-def _is_rail(places: Sequence[Any]) -> bool:
-    return np.linalg.matrix_rank(np.subtract(places, places[0]), tol=1e-6) <= 1
+    if handles and rails.keys() == set(handles):
+        together = [*rails, *(sliders if len(sliders) == 1 else ())]
+        every: Choices = {**choices, **rails}
+        for most in range(_STOPS // 2, 2, -1):
+            thinned = {dial: some(dial, most, every) for dial in together}
+            if _count(thinned) <= (_RAILS_AND_SLIDER if len(together) > len(rails) else _ON_RAILS):
+                break
+        yield from block(thinned)
+        if len(together) == len(rails) and wanted:
+            yield from block(thinned, wanted[-1])
 
 
 def _count(choices: Choices) -> int:

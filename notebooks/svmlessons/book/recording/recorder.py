@@ -13,9 +13,9 @@ from svmviz import Lab
 from svmviz.live.points import coordinates
 from svmviz.live.scene import Scene
 
-_GLIDE = 8  # frames from one step of a tour to the next
+_GLIDE = 7  # frames from one step of a tour to the next
 _PRESSES = 40  # for each world, the frames that only a button leads to
-_LINE = 5  # a dial turns wherever it has this many settings, or all that it has anywhere
+_LINE = 4  # a dial turns wherever it has this many settings, or all that it has anywhere
 
 
 @dataclass(eq=False)
@@ -119,7 +119,8 @@ class Recorder:
         toured = [world.read(stop.state) for stop, _ in self.bench.stops if world.holds(stop.state)]
         here = world.read(start.state)
         world.taken[tuple(here.values())] = frame
-        for settings in plan.planned(world.choices, here, toured, opening=opening):
+        rails = grid.rails(self.bench, world.choices) if opening else {}
+        for settings in plan.planned(world.choices, rails, here, toured, opening=opening):
             if tuple(settings.values()) not in world.taken:
                 with suppress(ValueError):  # one control can rule out a setting of another
                     self._go(start, turned(start.state, settings.items()))
