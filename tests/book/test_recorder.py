@@ -65,7 +65,7 @@ def test_from_each_start_each_dial_turns_alone(recording):
         here = state_of(recording, start)
         lines = recording["lines"][recording["frames"][start]["world"]]
         assert lines.keys() == {"k", "on", "X:3"}  # the point that the tour moves
-        for dial, least in {"k": 7, "on": 2, "X:3": 30}.items():
+        for dial, least in {"k": 7, "on": 2, "X:3": 20}.items():
             (line,) = [line for line in lines[dial] if start in line]
             states, name = [state_of(recording, frame) for frame in line], dial.split(":")[0]
             assert len({str(state[name]) for state in states}) == len(line) >= least
@@ -151,7 +151,7 @@ def test_long_sliders_are_thinned_and_keep_their_ends(end):
     recording = record(Lab(view, k=widgets.IntSlider(7, max=end)))
     values = {state_of(recording, k)["k"] for k in range(len(recording["frames"]))}
     assert {0, 7, end} <= values
-    assert 40 < len(values) < plan.FEW
+    assert 20 < len(values) < plan.FEW
 
 
 def test_packing_loses_nothing(recording):

@@ -114,7 +114,7 @@ def test_a_combination_that_is_not_recorded_is_said_and_undone(read):
         drag(handle, (-40, -60))
         dragged, there = lab.evaluate(SHOWN), handle.get_attribute("aria-label")
         expect(handle).not_to_have_attribute("aria-label", home)
-        assert lab.locator(".book-dots i").count() > 50
+        assert lab.locator(".book-dots i").count() > 30
         lab.locator(".svmviz-control-C input").press("ArrowLeft")
         expect(note).to_contain_text("not recorded")
         expect(handle).not_to_have_attribute("aria-label", there)
@@ -225,8 +225,8 @@ def test_from_a_folder_the_labs_the_search_and_the_next_page_work_by_keyboard(br
         page.locator(".sidebar-search").fill("outlier")
         page.keyboard.press("Enter")
         expect(page.locator(".search a[href^='04_slack']").first).to_be_visible()
-        assert barriers(page.locator("body")) == []
         assert reader.problems() == []
+        assert barriers(page.locator("body")) == []
 
 
 def test_a_handout_has_every_picture_and_no_control_or_solution(read):

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
 import svmviz
@@ -54,7 +54,7 @@ class Run:
         except CellExecutionError as error:
             name = self.notebook.name
             raise ValueError(f"{name} stopped at {error.ename}: {error.evalue}") from None
-        except DeadKernelError as error:
+        except RuntimeError as error:  # the kernel died, or did not start
             raise ValueError(f"{self.notebook.name}: {error}") from None
         draft = self.folder / "draft"
         draft.write_text(json.dumps([cell.outputs for cell in cells]), encoding="utf-8")

@@ -21,15 +21,16 @@ export function watchAnswers() {
 
 // A question may ask for "a pair, such as (1.5, -2)". Typed into the first box, it fills them all.
 function spread([first, ...others]) {
+  if (!others.length) return;
   const items = first.value.trim().replace(/^[([](.*)[)\]]$/, "$1").split(",");
-  if (!others.length || items.length !== others.length + 1 || others.some((box) => box.value)) return;
+  if (items.length !== others.length + 1 || others.some((box) => box.value)) return;
   if (/^[+−-]?\d+,\d+$/.test(first.value.trim())) return;
   [first, ...others].forEach((box, k) => { box.value = items[k].trim(); });
 }
 
 function judge(form, { parts, praise, messages }) {
   const boxes = parts.map((_, k) => [...form.querySelectorAll(`[data-part="${k}"]`)]);
-  boxes.forEach(spread);
+  spread([...form.querySelectorAll("input")]);
   const typed = boxes.map((fields) => fields.map((field) => field.value.trim()));
   const unfinished = (message) => ["unfinished", "Not finished.", { message }];
   if (typed.flat().includes("")) return unfinished("Give an answer in every box.");

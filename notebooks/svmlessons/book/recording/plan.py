@@ -11,9 +11,10 @@ Settings = Mapping[Dial, Any]
 Choices = Mapping[Dial, Sequence[Any]]
 
 FEW = 250  # with no more combinations than this, all are recorded
-_STOPS, _STOPS_IN_A_PRESET = 61, 21  # of a slider
-_ACROSS = 9  # stops of each of two sliders that move together
-_ON_RAILS, _RAILS_AND_SLIDER = 170, 500  # combinations of handles that each keep to a line
+_STOPS, _STOPS_IN_A_PRESET = 41, 21  # of a slider
+_STOPS_IN_A_PAIR = 21  # with the switches, or with a handle
+_ACROSS = 8  # stops of each of two sliders that move together
+_ON_RAILS, _RAILS_AND_SLIDER = 170, 330  # combinations of handles that each keep to a line
 _SWITCHED = 4  # combinations of switches, with each of which every slider works
 _SETTINGS_FOR_A_DRAG = 2  # besides the opening's
 
@@ -21,8 +22,8 @@ _SETTINGS_FOR_A_DRAG = 2  # besides the opening's
 def most_places(*, main: bool, opening: bool, alone: bool) -> int:
     """Of a handle's grid. A lab with no controls can afford a finer one."""
     if main and opening:
-        return 200 if alone else 80
-    return 50 if main or opening else 30
+        return 160 if alone else 66
+    return 40 if main or opening else 25
 
 
 def planned(
@@ -61,7 +62,7 @@ def planned(
         yield from block({dial: some(dial) for dial in controls})
     else:
         for slider in sliders if _count(switches) <= _SWITCHED else ():
-            yield from block({**switches, slider: some(slider, _STOPS // 2)})
+            yield from block({**switches, slider: some(slider, _STOPS_IN_A_PAIR)})
         for pair in combinations(sliders, 2) if len(sliders) == 2 else ():
             yield from block({slider: some(slider, _ACROSS) for slider in pair})
     if handles:
@@ -75,7 +76,7 @@ def planned(
     if handles and rails.keys() == set(handles):
         together = [*rails, *(sliders if len(sliders) == 1 else ())]
         every: Choices = {**choices, **rails}
-        for most in range(_STOPS // 2, 2, -1):
+        for most in range(_STOPS_IN_A_PAIR, 2, -1):
             thinned = {dial: some(dial, most, every) for dial in together}
             if _count(thinned) <= (_RAILS_AND_SLIDER if len(together) > len(rails) else _ON_RAILS):
                 break

@@ -13,7 +13,7 @@ from svmviz import Lab
 from svmviz.live.points import coordinates
 from svmviz.live.scene import Scene
 
-_GLIDE = 7  # frames from one step of a tour to the next
+_GLIDE = 6  # frames from one step of a tour to the next
 _PRESSES = 40  # for each world, the frames that only a button leads to
 _LINE = 4  # a dial turns wherever it has this many settings, or all that it has anywhere
 
