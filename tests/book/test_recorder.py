@@ -134,6 +134,14 @@ def test_a_control_that_moves_another_is_recorded_as_it_ends_up():
         assert frame["labels"] == [str(value) for value in state_of(recording, number).values()]
 
 
+def test_a_drag_cannot_go_where_only_the_tour_with_its_own_settings_can():
+    point = Points([2, 4], constrain=lambda p, state: (2, max(p[1], 3) if state["floor"] else p[1]))
+    tour = Tour(("With no floor.", {"floor": False, "X": [2, 1]}))
+    recording = record(Lab(view, X=point, floor=widgets.Checkbox(True), tour=tour))
+    (line,) = [line for line in recording["lines"][0]["X:0"] if 0 in line]
+    assert min(state_of(recording, frame)["X"][1] for frame in line) == 3
+
+
 def test_points_on_rails_move_together():
     recording = record(Lab(view, X=Points([[2, 1], [5, 1]], constrain=lambda p, _: (p[0], 1))))
     places = [state_of(recording, k)["X"] for k in range(len(recording["frames"]))]

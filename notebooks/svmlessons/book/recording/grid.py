@@ -63,6 +63,12 @@ def places(bench: Workbench, handle: Handle, most: float) -> list[tuple[float, .
     return sorted(found)
 
 
+def allows(bench: Workbench, handle: Handle, state: State) -> bool:
+    """Whether a drag could put the handle there. A tour may go further, with other settings."""
+    constrain, place = bench.points[handle.keyword].constrain, np.array(handle.read(state))
+    return not constrain or bool(np.allclose(constrain(place, state), place))
+
+
 def rails(bench: Workbench, grids: Mapping[Any, list[Any]]) -> dict[Any, list[Any]]:
     """For the handles that can keep to a line, places along it.
 

@@ -121,9 +121,14 @@ class Recorder:
         world.taken[tuple(here.values())] = frame
         rails = grid.rails(self.bench, world.choices) if opening else {}
         for settings in plan.planned(world.choices, rails, here, toured, opening=opening):
-            if tuple(settings.values()) not in world.taken:
+            state = turned(start.state, settings.items())
+            off_grid = [d for d, at in settings.items() if at not in (here[d], *world.choices[d])]
+            allowed = all(
+                grid.allows(self.bench, d, state) for d in off_grid if isinstance(d, Handle)
+            )
+            if allowed and tuple(settings.values()) not in world.taken:
                 with suppress(ValueError):  # one control can rule out a setting of another
-                    self._go(start, turned(start.state, settings.items()))
+                    self._go(start, state)
                     world.taken[tuple(settings.values())] = self._take(world)
         return frame
 
