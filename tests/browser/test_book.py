@@ -140,6 +140,17 @@ def test_a_lab_loads_as_it_nears_the_screen_and_outlives_a_new_width(read):
         assert lab.locator(".svmviz-readouts").inner_text() == before
 
 
+def test_a_lab_that_wakes_before_the_theme_loads_only_the_recording_for_its_width(read):
+    with read("04_slack") as reader:
+        reader.page.evaluate("document.documentElement.classList.add('no-js')")
+        reader.lab(OUTLIER)
+        reader.bytes_loaded()
+        place = reader.page.locator(".book-lab").nth(OUTLIER)
+        loaded = " ".join(response.url for response in reader.responses)
+        assert place.get_attribute("data-wide") in loaded
+        assert place.get_attribute("data-narrow") not in loaded
+
+
 def test_a_finger_drags_a_point_and_only_elsewhere_scrolls_the_page(read):
     with read("index", **PHONE) as reader:
         lab, touch = reader.lab(), reader.context.new_cdp_session(reader.page)

@@ -19,7 +19,7 @@ export function watchLabs() {
 async function wake(lab) {
   const [place, offer] = [".book-place", ".book-offer"].map((part) => lab.querySelector(part));
   const load = (narrow) => loadRecording(lab.dataset[narrow ? "narrow" : "wide"]);
-  const narrow = place.offsetWidth < NARROW;
+  const narrow = lab.clientWidth < NARROW; // `place` is hidden until the theme has started
   const recording = await load(narrow).catch(() => null);
   if (!recording) {
     lab.classList.add("book-still-only");
