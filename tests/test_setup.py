@@ -43,12 +43,16 @@ def test_no_kernel_that_can_miss_a_request_is_allowed():
     assert list(allowed) == ["6.31.0", "7.4.0"]
 
 
-def test_everything_imported_is_a_dependency():
-    wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["book"]
+@pytest.mark.parametrize("book", [False, True])
+def test_everything_imported_is_a_dependency(book):
+    """Only the book's builder may use the book's extra."""
+    wanted = PROJECT["dependencies"] + (PROJECT["optional-dependencies"]["book"] if book else [])
     declared = {re.split("[>=]", item)[0] for item in wanted} | COME_WITH_JUPYTER
     providers = packages_distributions()
     modules = set()
     for path in [*ROOT.glob("svmviz/**/*.py"), *ROOT.glob("notebooks/*lessons/**/*.py")]:
+        if path.is_relative_to(ROOT / "notebooks/svmlessons/book") != book:
+            continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 modules |= {alias.name.split(".")[0] for alias in node.names}
