@@ -41,8 +41,8 @@ class Canvas(anywidget.AnyWidget):
     still: Any = traitlets.List().tag(sync=True)  # the frame's backdrop and legend, seldom sent
 
 
-def _json(frame: dict[str, Any]) -> str:
-    return json.dumps(frame, ensure_ascii=False, separators=(",", ":"), default=str)
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
 
 
 class Page:
@@ -170,9 +170,9 @@ class Page:
             "refusal": self._refusal,
             "cost": round(1000 * self._cost, 1),
         }
-        return {"still": [backdrop, legend], "marks": marks, "frame": _json(frame)}
+        return {"still": [backdrop, legend], "marks": marks, "frame": as_json(frame)}
 
     def _send_ahead(self, frame: dict[str, Any]) -> int:
-        text = _json(frame)
+        text = as_json(frame)
         self.canvas.send({"ahead": text})
         return len(text)

@@ -33,3 +33,8 @@ class Blanks:
 
     parts: Sequence[Numbers | Words]
     pack: Callable[[list[Any]], Any] = list
+
+    @classmethod
+    def single(cls, part: Numbers | Words) -> "Blanks":
+        """An answer in one part, which the judge takes as it is."""
+        return cls([part], lambda parts: parts[0])

@@ -14,6 +14,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.kit.answers import fractions_in, inputs, numbers
+from svmlessons.kit.blanks import Numbers
 from svmlessons.kit.calling import Case, call
 from svmlessons.kit.exercise import NotAttempted, Wrong
 from svmlessons.kit.rounding import NEARLY, close, equal, nearly
@@ -76,6 +77,9 @@ class Value:
             draw = self.draw
             raise Wrong(message, draw=(lambda ax: draw(ax, given)) if draw else None)
         return self.praise
+
+    def blank(self, label: str) -> Numbers:
+        return Numbers(label, self.right, [slip for slip, _ in self.mistakes])
 
     def _numbers(self, answer: Any) -> np.ndarray:
         if self.read:

@@ -9,7 +9,7 @@ import numpy as np
 
 from svmlessons.kit import mistakes, number
 from svmlessons.kit.answers import inputs, numbers, truths
-from svmlessons.kit.blanks import Blanks, Numbers, Words
+from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -188,7 +188,7 @@ spare_slack = Exercise(
         [
             Words("feasible", True, (True, False)),
             Words("optimal", False, (True, False)),
-            Numbers("best", _BEST_SLACK.right, [slip for slip, _ in _BEST_SLACK.mistakes]),
+            _BEST_SLACK.blank("best"),
         ]
     ),
     hints=[

@@ -66,10 +66,7 @@ def _hard_from(answer: Any) -> str:
 
 hard_from = Exercise(
     _hard_from,
-    blanks=Blanks(
-        [Numbers("C", events("Intruder")[-1], events("Intruder")[:-1].tolist())],
-        lambda parts: parts[0],
-    ),
+    blanks=Blanks.single(Numbers("C", events("Intruder")[-1], events("Intruder")[:-1].tolist())),
     hints=[
         r"The hard margin has no slack. Where does $\sum \xi$ first reach 0?",
         "The slider's stops may step over the exact value. **Next event** lands on it.",

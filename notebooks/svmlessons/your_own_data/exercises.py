@@ -207,7 +207,7 @@ raw_units = Exercise(
     blanks=Blanks(
         [
             Numbers("w", _RAW_W, [slip for slip, _ in _RAW_W_SLIPS]),
-            Numbers("b", _RAW_B.right, [slip for slip, _ in _RAW_B.mistakes]),
+            _RAW_B.blank("b"),
         ],
         lambda parts: [*parts[0], parts[1]],
     ),

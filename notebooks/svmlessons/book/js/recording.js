@@ -12,7 +12,7 @@ export async function loadRecording(address) {
   return new Recording(...(await new Response(text).json()));
 }
 
-export function least(items, cost) {
+function least(items, cost) {
   let [best, lowest] = [undefined, Infinity];
   for (const item of items) {
     const its = cost(item);

@@ -2,9 +2,10 @@
 
 import base64
 import gzip
-import json
 from itertools import zip_longest
 from typing import Any
+
+from svmviz.live.page import as_json
 
 _BETWEEN_ARTISTS = "<!---->"
 
@@ -17,7 +18,7 @@ def packed(recording: dict[str, Any]) -> str:
     pool: dict[str, int] = {}
 
     def index(value: Any) -> int:
-        return pool.setdefault(_json(value), len(pool))
+        return pool.setdefault(as_json(value), len(pool))
 
     frames = recording["frames"]
     fields = [name for name in frames[0] if name != "layers"]
@@ -28,10 +29,6 @@ def packed(recording: dict[str, Any]) -> str:
         for part in (part for slot in zip_longest(*parts) for part in slot if part is not None):
             index(part)
         layers.append([list(map(index, each)) for each in parts])
-    rest = _json(recording | {"frames": columns, "layers": layers})
+    rest = as_json(recording | {"frames": columns, "layers": layers})
     data = gzip.compress(f"[[{','.join(pool)}],{rest}]".encode(), mtime=0)
     return f'document.currentScript.recording="{base64.b64encode(data).decode()}";\n'
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlessons.kit.blanks import Blanks, Numbers, Words
+from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Feedback, Wrong
 from svmlessons.kit.judges import InLab, Value
@@ -54,13 +54,12 @@ def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
 
 
 def _blanks(exercise: Exercise) -> tuple[Judge, Blanks | None]:
-    judge, part = exercise.judge, None
+    judge = exercise.judge
     if isinstance(judge, Value):
-        part = Numbers("", judge.right, [slip for slip, _ in judge.mistakes])
-        return replace(judge, read=None), Blanks([part], lambda parts: parts[0])
+        return replace(judge, read=None), Blanks.single(judge.blank(""))
     if isinstance(judge, Choice):
         options = sorted([judge.right, *judge.others], key=str)
-        return judge, Blanks([Words("", judge.right, options)], lambda parts: parts[0])
+        return judge, Blanks.single(Words("", judge.right, options))
     return judge, exercise.blanks
 
 
