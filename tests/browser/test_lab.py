@@ -238,8 +238,10 @@ def test_moves_do_not_wait_for_answers_and_no_click_is_lost(notebook, lab, handl
 
 @pytest.mark.parametrize("size", [(820, 1180), (1024, 768)])
 def test_on_a_tablet_with_the_sidebar_open_all_is_legible(notebook, lab, size):
+    before = [lab.element_handle(), lab.evaluate("lab => lab.offsetWidth")]
     notebook.page.set_viewport_size({"width": size[0], "height": size[1]})
     try:
+        notebook.wait("([lab, width]) => lab.offsetWidth < width", before)
         expect(lab).to_have_attribute("data-narrow", str(size[0] < 1000).lower())
         notebook.page.wait_for_function(
             "notes => notes.scrollHeight <= notes.clientHeight + 2",
