@@ -85,11 +85,13 @@ def test_recorded_frames_are_the_live_ones(read, jupyter, width):
             for lab in (recorded, live):
                 lab.locator("[data-action=preset]").select_option(index=0)
                 lab.locator("[data-action=preset]").select_option(label=preset)
+                settle(lab)
             recorded.locator(".svmviz-control-C input").press("End")
             type_value(live, "C", recorded.locator(".svmviz-control-C b").inner_text())
             compare()
         for lab in (recorded, live):
             press(lab, "reset")
+            settle(lab)
             lab.locator(".svmviz-control-fresh input").check()
         compare()
         drag(recorded.locator(".svmviz-handle").first, (-40, -60))
