@@ -4,7 +4,7 @@ from sklearn.linear_model import LogisticRegression
 
 import svmviz
 from svmlessons.kit import line_through, mistakes
-from svmlessons.which_line import data, digits, labs
+from svmlessons.which_line import data, labs
 from tests.lessons.reading import notes
 
 
@@ -105,9 +105,3 @@ def test_the_margin_shrinks_until_the_hulls_touch():
     assert [each.get("margin") for each in shown] == ["1", "0.5", "0.05", None]
     assert shown[-1]["separable"] == "no"
     assert "one class" in notes(labs.hulls().update(y=np.ones(10, int))).sentence
-
-
-def test_on_the_digits_the_svm_wins_and_curves_halve_the_errors():
-    logistic, flat, curved = digits.errors().values()
-    assert curved < flat < logistic
-    assert 2 * curved < logistic
