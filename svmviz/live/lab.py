@@ -91,6 +91,8 @@ class Lab:
             if isinstance(move, Mapping):
                 check_names(move, keywords)
                 self.controls.check(move)
+            elif isinstance(move, str):
+                self.workbench.action_named(move)
         self.page: Page | None = None
         self._recipe = recipe or self._plain_recipe
 
@@ -130,8 +132,8 @@ class Lab:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
         with kernel.turn():
-            scene, said = self.workbench.telling()
-            figure, notes = self.workbench.painter.figure(scene, caption=True, sentence=said)
+            bench = self.workbench
+            figure, notes = bench.painter.figure(bench.scene, caption=True, sentence=bench.said)
             text = "\n".join(["Lab (run this cell to make it live)", *notes.lines()])
             return outputs.bundle(self, self.widget, saved(figure, "png", dpi=100), text)
 

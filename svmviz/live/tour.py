@@ -23,7 +23,7 @@ class Tour:
     In a sentence, `{name}` stands for a readout or an item of the state. A sentence may also be a
     function of the state.
 
-    key: the index of the step that makes the point. The notebook stores its picture.
+    key: the index of the step that makes the point. A handout prints its picture.
     """
 
     def __init__(self, *steps: tuple[Any, ...], key: int = -1) -> None:

@@ -18,7 +18,7 @@ from svmviz.live import points as edit
 from svmviz.live.render.painter import Drawn, Painter
 from svmviz.live.scene import Scene
 from svmviz.live.state import as_labels, as_points, check_names, own, same
-from svmviz.live.tour import Between, Tour, on_the_way, worded
+from svmviz.live.tour import Between, Sentence, Tour, on_the_way, worded
 
 Changes = Mapping[str, Any]
 _UNDO_STEPS = 100
@@ -59,6 +59,7 @@ class Workbench:
         self._set_out: Changes = self.opening  # where the tour's present glide began
         self._last: tuple[Scene, dict[str, Any], Drawn] | None = None
         self._classes: dict[str, list[Any]] = {}
+        self._stops = [(Scene(self.opening, table=painter.made_for_table), "")]
 
     @property
     def state(self) -> Changes:
@@ -84,31 +85,55 @@ class Workbench:
     def drawn(self) -> Drawn:
         return self._draw()[1]
 
-    @cached_property
+    @property
     def stops(self) -> list[tuple[Scene, str]]:
         """The opening scene, then that of each step of the tour, with its sentence."""
-        options = {"presets": self.presets, "buttons": self.buttons, "limits": self.limits}
-        rehearsal = Workbench(self.painter, self.opening, tucked=self.tucked, **options)  # type: ignore[arg-type]
-        stops = [(rehearsal.scene, "")]
-        for step, (sentence, *moves) in enumerate(self.tour.steps if self.tour else (), 1):
+        count = len(self.tour.steps) if self.tour else 0
+        return [self.stop(step) for step in range(count + 1)]
+
+    def stop(self, step: int) -> tuple[Scene, str]:
+        """One of `stops`. The tour is rehearsed only as far as anybody has asked for."""
+        steps = self.tour.steps if self.tour else ()
+        for number in range(len(self._stops), step + 1):
+            sentence, *moves = steps[number - 1]
+            self._stops.append(self._rehearsal._rehearse(number, sentence, moves))
+        return self._stops[step]
+
+    @cached_property
+    def _rehearsal(self) -> "Workbench":
+        return Workbench(
+            self.painter,
+            self.opening,
+            presets=self.presets,
+            buttons=self.buttons,
+            tucked=self.tucked,
+            limits=self.limits,
+        )
+
+    def _rehearse(self, step: int, sentence: Sentence, moves: list[Any]) -> tuple[Scene, str]:
+        before = self.scene
+        try:
             for move in moves:
-                rehearsal._make(move)
-            said = worded(sentence, rehearsal.state, rehearsal.drawn.notes.readouts)
-            stops.append((replace(rehearsal._held(), step=step), said))
-        return stops
+                self._make(move)
+            said = worded(sentence, self.state, self.drawn.notes.readouts)
+        except Exception as error:
+            self.scene = before
+            cause = error if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+            raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
+        return replace(self._held(), step=step), said
 
     @property
     def said(self) -> str:
         """The tour's sentence, for as long as the picture is the one that it speaks of."""
         if not self.scene.step or self.scene.hidden:
             return ""
-        stop, said = self.stops[self.scene.step]
+        stop, said = self.stop(self.scene.step)
         return said if all(same(self.scene.state[k], v) for k, v in stop.state.items()) else ""
 
     def telling(self) -> tuple[Scene, str]:
-        """The scene to keep as a picture: the tour's key step, unless the lab has been changed."""
+        """The scene for a handout: the tour's key step, unless the lab has been changed."""
         if self.tour and self.scene.state is self.opening:
-            return self.stops[self.tour.key + 1]
+            return self.stop(self.tour.key + 1)
         return self.scene, self.said
 
     def preview(self, changes: Changes) -> dict[str, Any]:
@@ -171,23 +196,29 @@ class Workbench:
             case "add" | "relabel" | "delete" if self.points[action["name"]].labels:
                 self._step(state=self._changed(self._edited(action)), held=self._held().held)
 
+    def action_named(self, move: str) -> dict[str, str]:
+        """The action for a tour's move that names a preset, a button or "pin"."""
+        if move in self.presets:
+            return {"do": "preset", "name": move}
+        if move in self.buttons:
+            return {"do": "button", "name": move}
+        if move == "pin":
+            return {"do": "pin"}
+        known = ", ".join([*self.presets, *self.buttons, "pin"])
+        raise ValueError(f"The tour's move {move!r} is none of this lab's: {known}.")
+
     def _make(self, move: Any) -> None:
         """Make one move of a tour."""
-        if not isinstance(move, str):
-            self.frame()  # `update` keeps the axes of a picture that has been seen
-            self.update(move(self.state) if callable(move) else move)
-        elif move in self.presets or move in self.buttons:
-            self.frame()
-            self.do({"do": "preset" if move in self.presets else "button", "name": move})
-        elif move == "pin":
-            self.do({"do": "pin"})
+        if self.points:
+            self._draw()  # `update` keeps the axes of a picture that has been seen
+        if isinstance(move, str):
+            self.do(self.action_named(move))
         else:
-            known = ", ".join([*self.presets, *self.buttons, "pin"])
-            raise ValueError(f"The tour's move {move!r} is none of this lab's: {known}.")
+            self.update(move(self.state) if callable(move) else move)
 
     def _show_step(self, action: Mapping[str, Any]) -> None:
         """Go to a step, or part of the way. Steps that follow each other are one step to undo."""
-        stop, time = self.stops[action["step"]][0], action.get("time", 1)
+        stop, time = self.stop(action["step"])[0], action.get("time", 1)
         subject, glide, _ = self._gesture
         if (subject, glide) != ("tour", action.get("gesture")):
             self._set_out = self.scene.state

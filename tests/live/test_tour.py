@@ -101,14 +101,24 @@ def test_a_hidden_solution_is_not_given_away():
     assert act(lab, "hide")["said"] == ""
 
 
-def test_the_stored_picture_is_the_key_step_until_the_lab_is_changed():
-    lab = make()
-    stored = lab._repr_mimebundle_()[0]["text/plain"]
-    assert stored.endswith("height = 2;  twice C = 2\nThe point is 2 high.")
+def test_the_stored_picture_is_the_lab_as_it_stands_and_needs_no_step_of_the_tour():
+    moves = []
+    lab = make(Tour(("It is {height}.", lambda _: moves.append(1) or {"X": [[0, 2], [4, 4]]})))
+    stored = lab._repr_mimebundle_()[0]
+    assert stored["text/plain"].endswith("height = 0;  twice C = 2\nThe view's own sentence.")
+    assert stored["image/png"] == make(Tour(("Still.",)))._repr_mimebundle_()[0]["image/png"]
+    assert not moves
     assert (frame(lab)["step"], frame(lab)["undo"], lab.state["X"][0, 1]) == (0, False, 0)
     stored = lab.update(C=3)._repr_mimebundle_()[0]["text/plain"]
     assert stored.endswith("twice C = 6\nThe view's own sentence.")
     assert "Tour" not in copied(lab)
+
+
+def test_a_handout_has_the_key_step_until_the_lab_is_changed():
+    lab = make(Tour(*STEPS[:2], ("Not reached.", lambda _: 1 / 0), key=1))
+    assert lab.workbench.telling()[1] == "The point is 2 high."
+    scene, said = lab.update(C=3).workbench.telling()
+    assert (scene.state["C"], said) == (3, "")
 
 
 def test_tour_is_still_free_as_a_name_of_state():
@@ -126,9 +136,25 @@ def test_tour_is_still_free_as_a_name_of_state():
         ((("One.", {"D": 1}),), {}, "no 'D'"),
         ((("One.", {"C": 1000}),), {}, "from 0.01 to 100"),
         ((("One.", "Small"),), {}, "Large, Halve, pin"),
-        ((("{width}",),), {}, "height, twice C"),
     ],
 )
 def test_a_faulty_tour_says_why(steps, options, words):
     with pytest.raises(ValueError, match=words):
-        make(Tour(*steps, **options))._repr_mimebundle_()
+        make(Tour(*steps, **options))
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (("{width}", "Halve"), "has {width}, but at that step has: height, twice C"),
+        (("Two.", "Halve", lambda state: state["D"]), "KeyError: 'D'"),
+    ],
+)
+def test_a_step_that_fails_says_why_each_time_and_the_lab_stays_as_it_was(step, words):
+    lab = make(Tour(("One.",), step))
+    act(lab, "tour", step=1)
+    for _ in range(9):  # more than C could be halved
+        shown = act(lab, "tour", step=2)
+        assert shown["refusal"].startswith("Step 2 of the tour cannot be shown.")
+        assert words in shown["refusal"]
+        assert (shown["said"], lab.state["C"]) == ("One.", 1)
