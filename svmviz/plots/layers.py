@@ -17,6 +17,7 @@ from svmviz.plots.crowd import scaled as scaled
 from svmviz.plots.window import frame as frame
 from svmviz.plots.window import plane as plane
 from svmviz.svm import Line
+from svmviz.svm.inputs import check_order
 
 # Lines run this many half-windows each way, so they still cross a window that is widened later.
 _REACH = 12.0
@@ -55,6 +56,7 @@ def points(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
     Limits that are not fixed grow around it.
     """
     window.check(ax)
+    check_order(X, y)
     P, signs = plane(X), np.asarray(y)
     if signs.shape != (len(P),) or not ((signs == 1) | (signs == -1)).all():
         raise ValueError("points() needs one label, −1 or +1, per row, such as solution.y.")

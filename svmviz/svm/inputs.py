@@ -1,13 +1,10 @@
 """Check what a user passes in, and turn it into float features and ±1 labels."""
 
-import inspect
 import numbers
 import re
-import traceback
-import warnings
 from dataclasses import dataclass, fields
 from decimal import Decimal
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -67,25 +64,25 @@ def row_names(X: Any) -> pd.Index | None:
 
 
 def check_order(X: Any, y: Any) -> None:
-    """Warn if the indexes of X and y say that pairing by position mixes up the rows."""
+    """Refuse X and y whose indexes say that pairing them by position mixes up the rows."""
     tables = pd.DataFrame | pd.Series
     if not (isinstance(X, tables) and isinstance(y, tables)) or X.index.equals(y.index):
         return
-    shared = X.index.to_flat_index().isin(y.index.to_flat_index())
-    # A table made from an array counts from 0, and shares a few row names by chance.
-    if shared.all() or (shared.any() and row_names(X) is not None and row_names(y) is not None):
-        warn(
-            "X and y have different indexes, and their rows are paired by position. To pair them "
-            "by index, pass y.loc[X.index]. If the order is right, pass y.to_numpy()."
+    if X.index.to_flat_index().isin(y.index.to_flat_index()).all():
+        cure = "To pair them by index, pass y.loc[X.index]."
+        if not y.index.is_unique:
+            cure = "Take both from one table, after you have sorted it."
+        raise ValueError(
+            "The indexes of X and y are in different orders, so the rows would get the wrong "
+            f"labels. {cure} If the order is right as it is, pass y.to_numpy()."
         )
-
-
-def warn(message: str) -> None:
-    """Point at the user's own line: Python shows a warning only once for each line."""
-    stack = traceback.walk_stack(inspect.currentframe())
-    modules = (frame.f_globals.get("__name__", "") for frame, _ in stack)
-    ours = list(takewhile(lambda name: name.startswith("svmviz."), modules))
-    warnings.warn(message, stacklevel=len(ours) + 1)
+    # A table made from an array counts from 0, which says nothing of where its rows came from.
+    if row_names(X) is not None and row_names(y) is not None:
+        raise ValueError(
+            "The indexes of X and y name different rows, so these may be the labels of other "
+            "points. Take X and y from the same rows. If they do belong together, in this order, "
+            "pass y.to_numpy()."
+        )
 
 
 def matrix(X: Any) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Read new rows as a fit read its own: columns by their names, and labels by its classes."""
 
 import re
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,10 @@ def points(X: Any, features: tuple[str, ...] | None, d: int) -> np.ndarray:
     if features and isinstance(X, pd.DataFrame):
         X = columns(X, features)
     elif features and isinstance(X, pd.Series) and inputs.column_names(X) not in (None, features):
-        inputs.warn(f"X is named {X.name!r}, and is read as the fit's feature {features[0]!r}.")
+        raise ValueError(
+            f"X is the column {X.name!r}, but the fit used {features[0]!r}. "
+            "Give that column, or a plain array."
+        )
     single = np.isscalar(X)
     found = inputs.matrix([X] if single else X)
     if (single or d > 1) and found.shape == (d, 1) and np.ndim(X) < 2:
@@ -34,15 +38,20 @@ def points(X: Any, features: tuple[str, ...] | None, d: int) -> np.ndarray:
 
 
 def _has_names(row: Any, features: tuple[str, ...]) -> bool:
-    """Whether a dict, a Series or a row of `itertuples()` names every feature."""
-    names = row.keys() if isinstance(row, dict | pd.Series) else getattr(row, "_fields", ())
-    return set(features) <= set(map(str, names))
+    """Whether this is a dict, a Series or a row of `itertuples()` to be matched by name."""
+    if isinstance(row, dict | pd.Series):
+        return True
+    # itertuples() writes _0, _1, ... for a name that is no identifier, which leaves only its place.
+    return any(
+        field != feature and not field.startswith("_")
+        for field, feature in zip_longest(getattr(row, "_fields", ()), features, fillvalue="_")
+    )
 
 
 def _is_row(X: pd.Series, features: tuple[str, ...]) -> bool:
     """For a fit of one feature, a Series may be that column or one row of a table."""
     is_column = inputs.column_names(X) == features or inputs.row_names(X) is None
-    return not is_column and _has_names(X, features)
+    return not is_column and features[0] in map(str, X.index)
 
 
 def columns(X: pd.DataFrame, features: tuple[str, ...]) -> pd.DataFrame:
@@ -78,13 +87,13 @@ def signs(
         if all(label in pair for label in found):
             plus = np.array([label == pair[1] for label in found], bool)
             return np.where(plus[codes], 1, -1), classes or pair
-    if classes and (classes != (-1, 1) or len(found) != 2):
-        unknown = next(label for label in found if label not in classes)
-        raise ValueError(
-            f"y has the label {unknown!r}, but the fit's classes are {classes[0]!r} and "
-            f"{classes[1]!r}. Use those labels, or leave out the rows of other classes."
-        )
-    y, pair = inputs.labels(y, n, positive)
-    if classes and positive is None:
-        inputs.warn(f"The fit's labels are −1 and +1, so {pair[1]!r} is read as +1.")
-    return y, pair
+    if not classes or (classes == (-1, 1) and positive is not None):
+        return inputs.labels(y, n, positive)
+    unknown = next(label for label in found if label not in classes)
+    cure = "Use those labels, or leave out the rows of other classes."
+    if classes == (-1, 1):
+        cure = "Say which of your labels is +1: pass np.where(y == that_label, 1, -1)."
+    raise ValueError(
+        f"y has the label {unknown!r}, but the fit's classes are {classes[0]!r} and "
+        f"{classes[1]!r}. {cure}"
+    )

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.svm import SVC
 
 from svmviz import NotSeparableError, datasets, hard_margin, soft_margin
@@ -194,8 +195,19 @@ def test_overlap_in_the_feature_space():
     ],
 )
 def test_what_is_no_kernel_is_told_why(kernel, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=cause) as caught:
         soft_margin(*noisy_ring(0), 1, kernel=kernel)
+    assert "rounding" not in str(caught.value)
+
+
+@pytest.mark.parametrize("returned", [np.float32, float])
+@pytest.mark.parametrize("formula", [lambda A, B: A @ B.T, rbf_kernel, polynomial_kernel])
+def test_a_kernel_in_single_precision_is_told_of_rounding(formula, returned):
+    def kernel(A, B):
+        return formula(A.astype(np.float32), B.astype(np.float32)).astype(returned)
+
+    with pytest.raises(ValueError, match=r"float32.* rounding.* float64"):
+        soft_margin(*datasets.penguins(), 1, kernel=kernel)
 
 
 @pytest.mark.parametrize("bad", [0, -1, np.nan, np.inf, "scale", None, True])

@@ -7,8 +7,11 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.svm import SVC
 
+import svmviz
 from svmviz.svm import Line, hard_margin, soft_margin
+from tests.plots.looking import figure, made
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -66,12 +69,25 @@ def test_rows_that_carry_names_are_matched_by_them(fit, rows):
     assert [fit.decision_function(row) for row in rows] == [-1, 2]
 
 
-@pytest.mark.parametrize("y", [["no", "yes"], [0, 1]])
-def test_a_fit_on_signs_takes_any_two_labels_and_says_which_is_positive(y):
-    line = hard_margin(TRAIN, [-1, 1]).line
-    with pytest.warns(UserWarning, match=f"so {y[1]!r} is read as .1"):
-        assert list(line.functional_margins(NEW, y)) == [1, 2]
-    assert list(line.functional_margins(NEW, y, positive=y[1])) == [1, 2]
+@pytest.mark.parametrize("y", [["no", "yes"], [0, 1], [1, 2], [2, 1]])
+def test_a_fit_on_signs_does_not_guess_which_of_two_other_labels_is_positive(y):
+    fit = hard_margin(TRAIN, [-1, 1])
+    for call in (fit.line.slack, fit.line.margin, fit.read, lambda X, y: made(fit, X=X, y=y)):
+        with pytest.raises(ValueError, match="Say which of your labels is .1"):
+            call(NEW, y)
+    assert list(fit.line.functional_margins(NEW, y, positive=y[1])) == [1, 2]
+    assert list(fit.line.functional_margins(NEW, y, positive=y[0])) == [-1, -2]
+
+
+def test_rows_that_carry_other_names_are_refused(fit):
+    other = NEW[["b", "a"]].rename(columns={"a": "c"})
+    tuples = list(other.itertuples(index=False))
+    for rows in (tuples, tuples[0], other.to_dict("records"), [r for _, r in other.iterrows()]):
+        with pytest.raises(ValueError, match="the fit used"):
+            fit.predict(rows)
+    spaced = TRAIN.set_axis(["a", "b b"], axis=1)
+    rows = list(spaced.itertuples(index=False))
+    assert list(hard_margin(spaced, [0, 1]).predict(rows)) == [0, 1]
 
 
 @pytest.mark.parametrize(("y", "positive"), [([1, -1], -1), ([1, 2], None), ([1, 0], 0)])
@@ -104,8 +120,9 @@ def test_a_series_for_a_fit_of_one_feature():
     fit = hard_margin(TRAIN["a"], ["no", "yes"])
     assert fit.predict(NEW.iloc[1]) == "yes"
     assert list(fit.predict(NEW["a"])) == list(fit.predict(NEW)) == ["no", "yes"]
-    with pytest.warns(UserWarning, match="named 'b'.*feature 'a'"):
+    with pytest.raises(ValueError, match="column 'b', but the fit used 'a'"):
         fit.predict(NEW["b"])
+    assert list(fit.predict(NEW["b"].to_numpy())) == ["yes", "no"]
 
 
 def test_only_what_a_libsvm_file_never_mentions_is_zero():
@@ -120,18 +137,36 @@ def test_only_what_a_libsvm_file_never_mentions_is_zero():
         fit.predict(test.drop(columns="feature 2"))
 
 
-def test_rows_in_another_order_are_paired_by_position_with_a_warning():
-    X, y = pd.DataFrame({"v": [3, 1, 2, 0]}), pd.Series([1, 0, 1, 0])
-    X = X.sort_values("v")
-    with pytest.warns(UserWarning, match=r"y\.loc\[X\.index\]") as caught:
-        fit = soft_margin(X, y, 10)
-    assert (list(fit.y), caught[0].filename) == ([1, -1, 1, -1], __file__)
-    with pytest.warns(UserWarning, match="by position"):
-        fit.line.slack(X, y)
-    with pytest.warns(UserWarning, match="by position"):
-        soft_margin(X[:3], y.loc[[1, 2, 0]], 10)
-    assert list(soft_margin(X, y.loc[X.index], 10).y) == [-1, -1, 1, 1]
-    assert list(soft_margin(X[:3], pd.Series([0, 0, 1]), 10).y) == [-1, -1, 1]
+def ways_to_pair(X, y):
+    fit, model = soft_margin(X, y, 10), SVC().fit(X, y)
+    return [
+        lambda X, y: soft_margin(X, y, 10),
+        lambda X, y: soft_margin(X, y, 10, kernel=svmviz.kernels.rbf(1)),
+        hard_margin,
+        svmviz.breakpoints,
+        svmviz.explore,
+        fit.line.slack,
+        Line([1], 0).margin,
+        lambda X, y: made(fit, X=X, y=y),
+        lambda X, y: made(model, X=X, y=y),
+        lambda X, y: made(None, X=X, y=y),
+        lambda X, y: svmviz.plots.points(figure().subplots(), X, y),
+    ]
+
+
+def test_rows_in_another_order_than_their_labels_are_refused():
+    X, y = pd.DataFrame({"v": [3, 1, 2, 0]}), pd.Series([1, -1, 1, -1])
+    ordered = X.sort_values("v")
+    for call in ways_to_pair(X, y):
+        for pair in ((ordered, y), (X, y.sort_values())):
+            with pytest.raises(ValueError, match=r"y\.loc\[X\.index\].*y\.to_numpy"):
+                call(*pair)
+        for pair in ((ordered[:3], y.loc[[1, 2, 0]]), (X[2:], y.loc[[1, 0]])):
+            with pytest.raises(ValueError, match="name different rows"):
+                call(*pair)
+    assert list(soft_margin(ordered, y.loc[ordered.index], 10).y) == [-1, -1, 1, 1]
+    assert list(soft_margin(ordered, y.to_numpy(), 10).y) == [1, -1, 1, -1]
+    assert list(soft_margin(ordered[:3], pd.Series([0, 0, 1]), 10).y) == [-1, -1, 1]
 
 
 def test_the_users_index_is_shown():
