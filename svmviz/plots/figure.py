@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmviz.notation import number
-from svmviz.plots import crowd, note, style, window
+from svmviz.plots import crowd, note, style, surface, window
 from svmviz.plots import layers as draw
 from svmviz.plots.classifier import Classifier
 from svmviz.plots.fitted import draw_fit
@@ -49,11 +49,12 @@ def plot(
     if hasattr(fit, "get_params"):
         fit = Classifier(fit, X, y)
     data = fit.data if isinstance(fit, Classifier) else _data_of(fit, X, y)
+    in_plane = _has_plane(fit, data.X)
     if ax is None:
-        ax = _new_axes(data.X)
+        ax = _new_axes(data.X, in_plane)
     earlier = len(ax.lines)
 
-    picture = Picture(ax, data, np.arange(len(data.y)), style.shrink(ax))
+    picture = Picture(ax, data, np.arange(len(data.y)), style.shrink(ax), in_plane)
     unfitted = isinstance(fit, NotSeparableError | None)
     P = _unfitted(picture, fit) if unfitted else draw_fit(picture, fit, on)
     note.write(ax, picture.notes, avoid=P)
@@ -91,6 +92,14 @@ def _data_of(fit: Any, X: Any, y: Any) -> Any:
     return data
 
 
+def _has_plane(fit: Any, X: np.ndarray) -> bool:
+    """Whether the boundary can be drawn among the points. If not, the picture shows scores."""
+    if X.shape[1] > 2 or (isinstance(fit, Classifier) and fit.has_categories):
+        return False
+    is_curved = isinstance(fit, Classifier | KernelSolution)
+    return not is_curved or surface.is_defined_between(fit.decision_function, X)
+
+
 def _heading(fit: Any, data: Any) -> str:
     if isinstance(fit, Solution):
         kind = "Hard margin" if np.isinf(fit.C) else f"Soft margin, C = {number(fit.C)}"
@@ -103,14 +112,14 @@ def _heading(fit: Any, data: Any) -> str:
     return fit.name if isinstance(fit, Classifier) else ""
 
 
-def _new_axes(X: np.ndarray) -> Axes:
+def _new_axes(X: np.ndarray, in_plane: bool) -> Axes:
     import matplotlib.pyplot as plt  # only here, as labs never need pyplot's global state
 
     _, ax = plt.subplots(figsize=(7.6, 4.2), layout="compressed")
     ax.spines[["top", "right"]].set_visible(False)
     ax.xaxis.label.set_fontsize(style.FONT_SIZE)
     ax.yaxis.label.set_fontsize(style.FONT_SIZE)
-    if X.shape[1] == 2:
+    if in_plane and X.shape[1] == 2:
         window.surround(ax, X, None)
         if ax.get_aspect() == 1:  # a square would leave half the page empty
             centre, half = window.extent(ax)

@@ -30,22 +30,22 @@ def draw_fit(picture: Picture, fit: Solution | Line | Classifier, on: set[Any]) 
         scores = own.functional_margins * own.y if own else fit.decision_function(data.X)
         category = own.category if own else None
     wrong = (scores >= 0) != (data.y > 0)  # f = 0 predicts +1
-    if category is None:
-        picture.thin_out(("every error", wrong), ("", data.y * scores < 1))
-    else:
-        picture.thin_out(("", category == "free"), ("every support vector", category != "non-SV"))
+    _thin_out(picture, scores, wrong, category)
     hard = own is not None and np.isinf(own.C)
     on -= {"slack", "misclassified"} if hard else set()
 
-    rows, d = picture.rows, data.X.shape[1]
-    if d > 2:
+    rows = picture.rows
+    if not picture.in_plane:
         label = fit.meaning if isinstance(fit, Classifier) else "f(x)"
         label = symbols("f(x) = w·x + b") if line else label
         P, line = _score_axes(ax, scores, data.y, label)[rows], _SCORE
+        if data.X.shape[1] <= 2:
+            picture.notes.append("Scores are shown, as places between the points have none.")
     else:
         P = window.plane(data.X[rows])
         window.surround(ax, data.X, data.features)
-    on -= {"w"} if d > 2 or not line else set()
+    if not (picture.in_plane and line):
+        on -= {"w"}
     shape = line or Surface(ax, fit.decision_function, data.X[rows], scores[rows])
     _explain(picture, fit, shape, scores, on)
 
@@ -67,6 +67,20 @@ def draw_fit(picture: Picture, fit: Solution | Line | Classifier, on: set[Any]) 
     return P
 
 
+def _thin_out(
+    picture: Picture, scores: np.ndarray, wrong: np.ndarray, category: np.ndarray | None
+) -> None:
+    errors = ("every error", wrong)
+    if category is None:
+        picture.thin_out(errors, ("", picture.data.y * scores < 1))
+    elif (category[wrong] == "non-SV").any():  # other rows, as a fit's own errors all have α > 0
+        picture.thin_out(errors, ("", category != "non-SV"))
+    else:
+        support = ("every support vector", category != "non-SV")
+        picture.thin_out(("", category == "free"), support, ("", wrong))
+    picture.count_undrawn(wrong)
+
+
 def _explain(
     picture: Picture, fit: Any, shape: Line | Surface, scores: np.ndarray, on: set[Any]
 ) -> None:
@@ -83,7 +97,9 @@ def _explain(
     elif "boundary" in on and not _in_view(ax, shape):
         where = f"misses the data: {verdict}" if verdict else "is outside these limits"
         picture.notes.append(f"The boundary {where}.")
-    if data.X.shape[1] != 2 or ax.get_aspect() == 1 or flat:
+    if isinstance(shape, Surface) and shape.cut_short:
+        picture.notes.append("The curves end with the data, as some places beyond have no score.")
+    if not picture.in_plane or data.X.shape[1] == 1 or ax.get_aspect() == 1 or flat:
         return
     if isinstance(shape, Surface):
         picture.notes.append("Axis scales differ.")

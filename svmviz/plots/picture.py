@@ -16,6 +16,7 @@ class Picture:
     data: Any  # has X, y, classes and features
     rows: np.ndarray
     shrink: float
+    in_plane: bool  # whether points are drawn where they are, and not by their scores
     entries: list[style.Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -30,12 +31,18 @@ class Picture:
             among = f", with {' and '.join(whole)}" if whole else ""
             self.notes.append(f"{len(rows):,} of the {len(y):,} points are drawn{among}.")
 
+    def count_undrawn(self, wrong: np.ndarray) -> None:
+        """Say so if the sample has only some of the errors."""
+        if (drawn := wrong[self.rows].sum()) < wrong.sum():
+            self.notes.append(f"{drawn:,} of the {wrong.sum():,} errors are among them.")
+
     def points(self, P: np.ndarray) -> None:
         ax, data = self.ax, self.data
         draw.dots(ax, P, data.y[self.rows], self.shrink)
         if len(P) == len(data.y) and not draw.repeats(ax, P):  # a count in a sample would be untrue
             self.notes.append("Some points lie exactly on top of others.")
-        if data.X.shape[1] == 1 and len(P) > crowd.CROWD and np.ptp(data.X):
+        is_number_line = self.in_plane and data.X.shape[1] == 1
+        if is_number_line and len(P) > crowd.CROWD and np.ptp(data.X):
             draw.histogram(ax, data.X[:, 0], data.y)
             self.notes.append("The bars show how each class is spread.")
 

@@ -13,13 +13,29 @@ from svmviz.plots import layers, style, window
 _GRIDS = (60, 120, 240)  # steps across the window: the first that is true to the points is used
 _BEYOND = np.array([1.07, 1.18, 1.35, 1.7, 3])  # in half-windows, as a window may be widened
 
+Score = Callable[[np.ndarray], np.ndarray]
+
+
+def is_defined_between(score: Score, X: np.ndarray) -> bool:
+    """Whether there are scores all over the range of X, which has one or two columns."""
+    sides = [np.linspace(column.min(), column.max(), 8) for column in X.T]
+    return _sampled(score, np.stack(np.meshgrid(*sides), axis=-1)) is not None
+
+
+def _sampled(score: Score, grid: np.ndarray) -> np.ndarray | None:
+    """The scores of a grid of places, or None if a logarithm or the like fails on some."""
+    try:
+        with np.errstate(all="ignore"):
+            scores = score(grid.reshape(-1, grid.shape[-1]))
+    except Exception:  # a user's model may raise anything, and it did score the points themselves
+        return None
+    return scores.reshape(grid.shape[:-1]) if np.isfinite(scores).all() else None
+
 
 class Surface:
     """`score` takes rows like those of X, which has one or two columns, and gave `scores` for X."""
 
-    def __init__(
-        self, ax: Axes, score: Callable[[np.ndarray], Any], X: np.ndarray, scores: np.ndarray
-    ) -> None:
+    def __init__(self, ax: Axes, score: Score, X: np.ndarray, scores: np.ndarray) -> None:
         self._ax, flat = ax, X.shape[1] == 1
         centre, half = window.extent(ax)
         seen = (abs(window.plane(X) - centre) <= half).all(axis=1)
@@ -27,11 +43,18 @@ class Surface:
         # A lab widens a window with equal scales until it fills its panel.
         reach = room * (half / room).max() if ax.get_aspect() == 1 else half
         self._unit = reach / room
+        self.cut_short = False
         for steps in _GRIDS:
             counts = (8 * steps, 2) if flat else (steps * room / room.prod() ** 0.5).astype(int)
             xs, ys = map(_ticks, centre, reach, counts)
             grid = np.stack(np.meshgrid(xs, ys), axis=-1)
-            Z = np.reshape(score(grid.reshape(-1, 2)[:, : X.shape[1]]), grid.shape[:2])
+            Z = _sampled(score, grid[..., : X.shape[1]])
+            if Z is None:
+                self.cut_short = True
+                xs = _within(xs, X[:, 0])
+                ys = ys if flat else _within(ys, X[:, 1])
+                grid = np.stack(np.meshgrid(xs, ys), axis=-1)
+                Z = score(grid.reshape(-1, 2)[:, : X.shape[1]]).reshape(grid.shape[:2])
             error = abs(_between(xs, ys, Z, P).clip(-1.2, 1.2) - scores.clip(-1.2, 1.2))
             if error.max(initial=0) <= 0.05:
                 break
@@ -43,7 +66,7 @@ class Surface:
 
     def crosses(self, reach: float = 0.0) -> bool:
         """Whether the boundary, or the band of scores within `reach` of it, is in view."""
-        return bool(self._inside.min() < reach and self._inside.max() >= -reach)
+        return bool((self._inside < reach).any() and (self._inside >= -reach).any())
 
     def curve(self, level: float) -> np.ndarray:
         """The points with this score, with a row of NaN between the pieces."""
@@ -70,6 +93,12 @@ class Surface:
 
 def _ticks(centre: float, half: float, count: int) -> np.ndarray:
     return centre + half * np.r_[-_BEYOND[::-1], np.linspace(-1, 1, count), _BEYOND]
+
+
+def _within(ticks: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The ticks in the range of these values, and its two ends, even if those are equal."""
+    low, high = values.min(), values.max()
+    return np.r_[low, ticks[(low < ticks) & (ticks < high)], high]
 
 
 def _between(xs: np.ndarray, ys: np.ndarray, Z: np.ndarray, P: np.ndarray) -> np.ndarray:

@@ -132,6 +132,8 @@ def test_text_and_categories_are_shown_as_scores():
         (SVC, X, "not a class"),
         (SVC(), X, "not fitted"),
         (make_pipeline(StandardScaler(), SVC()), X, "not fitted"),
+        (GridSearchCV(SVC(), {"C": [1]}, cv=2, refit=False).fit(X, y), X, "refit=False"),
+        (make_pipeline(GridSearchCV(SVC(), {}, cv=2, refit=False)).fit(X, y), X, "refit=False"),
         (SVR().fit(X, y), X, "not a classifier"),
         (StandardScaler().fit(X), X, "not a classifier"),
         (SVC().fit(X, np.arange(60) % 3), X, "3 classes"),

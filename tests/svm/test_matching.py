@@ -73,7 +73,7 @@ def test_rows_that_carry_names_are_matched_by_them(fit, rows):
 def test_a_fit_on_signs_does_not_guess_which_of_two_other_labels_is_positive(y):
     fit = hard_margin(TRAIN, [-1, 1])
     for call in (fit.line.slack, fit.line.margin, fit.read, lambda X, y: made(fit, X=X, y=y)):
-        with pytest.raises(ValueError, match="Say which of your labels is .1"):
+        with pytest.raises(ValueError, match="Say which of your labels is"):
             call(NEW, y)
     assert list(fit.line.functional_margins(NEW, y, positive=y[1])) == [1, 2]
     assert list(fit.line.functional_margins(NEW, y, positive=y[0])) == [-1, -2]
