@@ -20,7 +20,8 @@ from tests.browser.conftest import browser  # noqa: F401
 
 NOTEBOOK = nbformat.read(Path(__file__).parents[2] / "notebooks/formula_card.ipynb", 4)
 SOURCE = "\n".join(cell.source for cell in NOTEBOOK.cells)
-ROWS = [row.strip("| ").split(" | ") for row in re.findall(r"^\| .*", SOURCE, re.M)]
+LINEAR = SOURCE.partition("| Further |")[0]
+ROWS = [row.strip("| ").split(" | ") for row in re.findall(r"^\| .*", LINEAR, re.M)]
 CARD = {
     name: " ".join(html.unescape(re.sub("<sub>.</sub>", "", cell)).replace("<br>", " ").split())
     for name, cell, _ in ROWS
@@ -72,9 +73,8 @@ def test_the_two_notations_say_the_same():
 def test_geometry():
     line, x = svmviz.Line((3, 4), -5), np.array([-3.0, 1.0])
     names = {"w": line.w, "b": line.b, "x": x, "y": -1, "f": line.decision_function(x)}
-    for row in ("Score", "Functional margin"):
-        left, right = CARD[row].split(" = ")
-        assert run(left, **names) == run(right, **names)
+    score, functional = CARD["Score; functional margin"].removeprefix("f(x) = ").split("; ")
+    assert (run(score, **names), run(functional, **names)) == (-10, 10)
     distance, projection = CARD["Distance; projection"].split("; ")
     assert_allclose(run(distance, **names), abs(line.distance(x)))
     assert_allclose(run(projection, **names), line.project(x))
@@ -101,7 +101,7 @@ def test_programs():
 
 def test_optimality():
     fit = svmviz.soft_margin(X, Y, 2)
-    first, rest = CARD["KKT: stationarity"].split(" x ")
+    first, rest = CARD["KKT: stationarity"].split(" x; ")
     assert first == "w = Σ α y"
     assert_allclose((fit.alpha * Y) @ X, fit.w, atol=1e-9)
     for equation in [*rest.split("; "), *CARD["KKT: slackness"].split("; ")]:
@@ -125,8 +125,9 @@ def test_the_traps_about_C():
 
 
 def printed(start, end):
-    """The formula that stands between these words, in the lines under the table."""
-    text = html.unescape(re.sub("<sub>(.*?)</sub>", r"\1", SOURCE)).replace("\u2002", " ")
+    """The formula that stands between these words, in the second table."""
+    text = html.unescape(re.sub("<sub>(.*?)</sub>", r"\1", SOURCE))
+    text = re.sub("[\u2002\u2003]", " ", text)
     formula = text.split(start, 1)[1].split(end, 1)[0]
     return re.sub(r"\|(.+?)\|", r"abs(\1)", formula)
 
@@ -134,25 +135,26 @@ def printed(start, end):
 def test_kernels():
     x, z, kernel = X[2], X[3], svmviz.kernels.rbf(0.3)
     names = {"w": x, "γ": 0.3, "exp": np.exp, "d": np.sum((x - z) ** 2), "xz": x @ z}
-    assert run(printed("RBF:** ", ".").replace("‖x − z‖²", " d"), **names) == kernel(x, z)
-    cubic = printed("Polynomial:** ", ".").replace("x·z", "xz").replace("ᵖ", "**3")
+    assert run(printed("RBF: ", ";").replace("‖x − z‖²", " d"), **names) == kernel(x, z)
+    cubic = printed("Polynomial: ", ";").replace("x·z", "xz").replace("ᵖ", "**3")
     assert run(cubic, **names) == svmviz.kernels.polynomial(3)(x, z)
     fit = svmviz.soft_margin(X, Y, 2, kernel=kernel)
     names = {"w": x, "αi": fit.alpha, "yi": Y, "k": kernel(X, z + 1)[:, 0], "b": fit.b}
-    score = printed("f(z) = ", ".").replace("k(xi, z)", "k")
+    score = printed("f(z) = ", ";").replace("k(xi, z)", "k")
     assert_allclose(run(score, **names), fit.decision_function(z + 1))
 
 
 def test_training():
     names = {"w": np.array([0.5, 1]), "λ": 0.5, "t": 3, "x": X[1]}
     names["η"] = run(printed("η = ", ";"), **names)
-    for y, formula in ((-1, printed("; w ← ", " if y w·x < 1")), (1, printed("else w ← ", "."))):
+    shrink, pull = printed("; w ← ", " if y w·x < 1").split(", plus ")
+    for y, formula in ((-1, f"{shrink} + {pull}"), (1, shrink)):
         assert_allclose(run(formula, y=y, **names), pegasos_step(names["w"], X[1], y, 0.5, 3))
     alpha, K = np.full(6, 0.2), X @ X.T
     E = K @ (alpha * Y) - Y
     names = {"αj": 0.2, "yj": Y[1], "Ei": E[4], "Ej": E[1]}
     names |= {"w": alpha, "Kii": K[4, 4], "Kjj": K[1, 1], "Kij": K[4, 1]}
-    assert_allclose(run(printed("αj ← ", ", clipped"), **names), peak(alpha, 4, 1, K, Y))
+    assert_allclose(run(printed("αj ← ", "<br>"), **names), peak(alpha, 4, 1, K, Y))
 
 
 def test_regression():
