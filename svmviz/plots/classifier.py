@@ -1,5 +1,6 @@
 """Read a fitted scikit-learn classifier, pipeline or search as `plot` reads a Solution."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,8 @@ import pandas as pd
 
 from svmviz.plots import estimators, style
 from svmviz.svm import inputs, matching
+
+_FUNCTION = re.compile(r"<function (?:\S+\.)?(\S+) at \w+>")
 
 
 class Classifier:
@@ -29,7 +32,7 @@ class Classifier:
                 'With kernel="precomputed", X holds similarities and not places. Give SVC the '
                 "kernel as a function, and fit it on the points."
             )
-        self.name = style.shorten(self._last, 44)
+        self.name = style.shorten(_FUNCTION.sub(r"\1", repr(self._last)), 44)
         self.has_margin = isinstance(self._last, svm.SVC | svm.NuSVC | svm.LinearSVC)
         self.has_margin |= getattr(self._last, "loss", None) in ("hinge", "squared_hinge")
         self.has_categories = estimators.encodes_categories(model)

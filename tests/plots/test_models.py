@@ -133,6 +133,7 @@ def test_a_model_for_positive_numbers_is_drawn_where_it_is_defined(kind, d):
     assert len(curve) > 1
     assert_allclose(model.decision_function(curve), 0, atol=0.06)
     assert "end with the data" in words(ax)
+    assert kind != "chi2" or ax.get_title() == "SVC(kernel=chi2_kernel)"
 
 
 def test_a_column_that_never_varies_does_not_stop_the_picture():
