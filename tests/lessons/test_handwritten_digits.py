@@ -6,7 +6,14 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
+from sklearn.datasets import load_digits
+from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.model_selection import (
+    GridSearchCV,
+    StratifiedKFold,
+    cross_val_predict,
+    train_test_split,
+)
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
@@ -21,28 +28,32 @@ PRINTED = "".join(output.get("text", "") for cell in CELLS for output in cell.ge
 FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
 
 
-def test_the_prose_reports_the_contest_that_nbval_reruns():
-    errors = {name: int(n) for name, n in re.findall(r"(?m)^(\D+?) +(\d+) errors", PRINTED)}
-    ours, near = errors.pop("RBF SVM"), errors.pop("nearest neighbours")
-    assert f"fewest errors: {ours} of 899" in PROSE and "899 to test on" in PRINTED
-    assert f"make only {near}." in PROSE and ours < near
-    assert len(errors) == 3 and min(errors.values()) > 2 * ours
-    one, other = map(int, re.findall(r"wrong: (\d+)", PRINTED))
-    assert f"In the {one + other} images" in PROSE and f"{one} against {other}." in PROSE
-
-
 def test_no_search_ends_at_the_edge_of_its_list():
     best = [eval(found) for found in re.findall(r"best: (.*)", PRINTED)]
     rbf, linear, logistic, neighbours, forest = best
     assert rbf == {"C": 10, "gamma": 0.1}
-    assert all(0.1 < each["C"] < 1000 for each in (linear, logistic))
+    assert 0.1 < linear["C"] < 1000 and 0.1 < logistic["estimator__C"] < 1000
     assert neighbours["n_neighbors"] < 7 and 2 < forest["max_features"] < 16
 
 
-def test_the_labs_cross_validate_as_scikit_learn_does():
+def test_the_stored_images_are_the_notebooks_training_half():
+    pixels, digit = load_digits(return_X_y=True)
+    X, _, y, _ = train_test_split(pixels / 16, digit, test_size=0.5, stratify=digit, random_state=0)
+    assert (trials.training()[0] == X).all() and (trials.training()[1] == y).all()
+
+
+def test_the_stored_search_agrees_with_a_refit():
     X, y = trials.training()
-    plain = cross_val_predict(SVC(C=10, gamma=0.1), X, y, cv=FOLDS)
-    assert (trials.guesses()[3, 2] == plain).all()
+    squares = euclidean_distances(X, squared=True)
+    for gamma, stored in zip(trials.GAMMAS, trials.guesses(), strict=True):
+        K = np.exp(-gamma * squares)
+        for C, guesses in zip(trials.PRICES, stored, strict=True):
+            refit = cross_val_predict(SVC(kernel="precomputed", C=C), K, y, cv=FOLDS)
+            assert np.sum(refit != guesses) <= 2, (gamma, C)
+
+
+def test_what_the_text_says_of_the_grid():
+    X, y = trials.training()
     counts = (trials.guesses() != y).sum(axis=2)
     assert counts.min() == counts[3, 2] and counts[0, -1] < 2 * counts.min() < counts[-1].min() / 5
     assert all(

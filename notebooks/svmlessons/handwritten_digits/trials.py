@@ -1,26 +1,26 @@
-"""The digits, and the cross-validations that the labs show. None of them sees the test half."""
+"""The digits, and the cross-validations that the labs show. None of them sees the test half.
+
+The images are from E. Alpaydin and C. Kaynak's Optical Recognition of Handwritten Digits, in the
+UCI repository. `search.py` stores them with the grid search, so that a lecture opens quickly.
+"""
 
 from functools import cache
-from typing import Any
+from pathlib import Path
 
 import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.metrics.pairwise import euclidean_distances
-from sklearn.model_selection import StratifiedKFold, train_test_split
-from sklearn.svm import SVC
 
 from svmlessons.kit import Data
 
 PRICES = (0.1, 1, 10, 100, 1000)
 GAMMAS = (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3)
+STORED = Path(__file__).with_name("search.npz")
 
 
 @cache
 def training() -> Data:
     """The half that the notebook trains on, with each pixel between 0 and 1."""
-    pixels, digit = load_digits(return_X_y=True)
-    X, _, y, _ = train_test_split(pixels / 16, digit, test_size=0.5, stratify=digit, random_state=0)
-    return X, y
+    with np.load(STORED) as stored:
+        return stored["pixels"] / 16, stored["digit"].astype(int)
 
 
 def only(*digits: int) -> Data:
@@ -29,35 +29,24 @@ def only(*digits: int) -> Data:
 
 
 @cache
-def _folds() -> list[tuple[np.ndarray, np.ndarray]]:
-    return list(StratifiedKFold(3, shuffle=True, random_state=0).split(*training()))
-
-
-def _held_out(K: np.ndarray, y: np.ndarray, method: str, **settings: Any) -> np.ndarray:
-    """What `method` gives for each row, from the fit that did not see it. One K serves all fits."""
-    results = np.zeros(len(y))
-    for kept, held in _folds():
-        model = SVC(kernel="precomputed", **settings).fit(K[np.ix_(kept, kept)], y[kept])
-        results[held] = getattr(model, method)(K[np.ix_(held, kept)])
-    return results
-
-
-@cache
 def guesses() -> np.ndarray:
     """For each γ, each C and each training image: the digit that cross-validation predicts."""
-    X, y = training()
-    squares = euclidean_distances(X, squared=True)
-    matrices = (np.exp(-gamma * squares) for gamma in GAMMAS)
-    return np.array([[_held_out(K, y, "predict", C=C) for C in PRICES] for K in matrices], int)
+    with np.load(STORED) as stored:
+        return stored["guesses"].astype(int)
 
 
 @cache
 def scores_for_eight(weight: float) -> np.ndarray:
     """Cross-validated scores of a linear SVM for "is it an 8?", with C = 0.03."""
+    # scikit-learn is slow to load, and the labs that a lecture shows do not need it.
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+    from sklearn.svm import SVC
+
     X, y = training()
-    weights = {-1: 1, 1: weight}
+    model = SVC(kernel="precomputed", C=0.03, class_weight={-1: 1, 1: weight})
     signs = np.where(y == 8, 1, -1)
-    return _held_out(X @ X.T, signs, "decision_function", C=0.03, class_weight=weights)
+    folds = StratifiedKFold(3, shuffle=True, random_state=0).split(X, y)
+    return cross_val_predict(model, X @ X.T, signs, cv=folds, method="decision_function")
 
 
 @cache
