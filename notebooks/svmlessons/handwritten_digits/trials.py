@@ -43,10 +43,10 @@ def scores_for_eight(weight: float) -> np.ndarray:
     from sklearn.svm import SVC
 
     X, y = training()
-    model = SVC(kernel="precomputed", C=0.03, class_weight={-1: 1, 1: weight})
-    signs = np.where(y == 8, 1, -1)
+    model = SVC(kernel="precomputed", C=0.03, class_weight={0: 1, 1: weight})
+    eights = np.where(y == 8, 1, 0)
     folds = StratifiedKFold(3, shuffle=True, random_state=0).split(X, y)
-    return cross_val_predict(model, X @ X.T, signs, cv=folds, method="decision_function")
+    return cross_val_predict(model, X @ X.T, eights, cv=folds, method="decision_function")
 
 
 @cache
