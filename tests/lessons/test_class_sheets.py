@@ -2,7 +2,6 @@
 
 import csv
 import re
-import shutil
 import subprocess
 from fractions import Fraction
 
@@ -10,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmlessons.questions import KINDS, Sheets, figures, tikz
+from svmlessons.questions import KINDS, Sheets, figures, markup, tikz
 from svmlessons.questions.class_list import names_of
 from svmlessons.questions.kinds import ALL_KINDS, draw
 
@@ -68,23 +67,43 @@ def test_the_csv_has_every_answer_and_none_that_looks_like_a_date_or_formula(tmp
 
 
 def test_names_stay_text(tmp_path):
-    with pytest.warns(UserWarning, match="Nguyễn; 王"):
-        Sheets(seed=1, kinds="distance").write_class(tmp_path, [*ODD, "Nguyễn", "王"])
+    sheets = Sheets(seed=11, kinds="distance", font="Noto Serif CJK SC")
+    sheets.write_class(tmp_path, [*ODD, "Nguyễn", "王 Ζωή"])
     written = [row["name"] for row in answers(tmp_path)]
-    assert written == [ODD[0], f"'{ODD[1]}", f"'{ODD[2]}", ODD[3], "Nguyễn", "王"]
+    assert written == [ODD[0], f"'{ODD[1]}", f"'{ODD[2]}", ODD[3], "Nguyễn", "王 Ζωή"]
     text = (tmp_path / "sheets.tex").read_text("utf-8")
     assert r"O'{}Brien \& Co\_1 \#2 50\% \$x\$ \textbackslash{}input\{a\}" in text
-    assert r"\student{王}" in text and r"\DeclareUnicodeCharacter{1EC5}{e}" in text
+    assert r"\student{王 Ζωή}" in text and text.count(r"\setmainfont{Noto Serif CJK SC}") == 1
+    assert r"\tracinglostchars=3" in text
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed.")
-@pytest.mark.filterwarnings("ignore:pdflatex")
-def test_both_files_compile(tmp_path):
-    Sheets(seed=1, kinds=list(ALL_KINDS)).write_class(tmp_path, [ODD[0], "[Nguyễn] 王"])
+@pytest.mark.parametrize(
+    ("name", "font", "cause"),
+    [
+        ("Nguyễn An", "", "cannot print ễ in: Nguyễn An.*font="),
+        ("王伟", "", "cannot print 王伟"),
+        ("שרה כהן", "Noto Serif", "wrong direction: שרה כהן"),
+    ],
+)
+def test_a_name_that_would_be_misprinted_is_refused_and_ids_will_do(tmp_path, name, font, cause):
+    (tmp_path / "class.csv").write_text(f"Name,ID\nAl,7\n{name},8\n", "utf-8")
+    sheets = Sheets(kinds="smo", font=font)
+    with pytest.raises(ValueError, match=cause) as refusal:
+        sheets.write_class(tmp_path / "out", tmp_path / "class.csv", columns="Name")
+    assert 'columns="ID"' in str(refusal.value)
+    sheets.write_class(tmp_path / "out", tmp_path / "class.csv", columns="ID")
+    assert [row["name"] for row in answers(tmp_path / "out")] == ["7", "8"]
+
+
+def test_both_files_compile_with_every_letter_that_is_let_through(tmp_path):
+    """Needs pdflatex with TikZ, which .ci/run installs."""
+    letters = [c for c in map(chr, range(33, 0x2100)) if not markup.beyond_pdflatex(c)]
+    Sheets(seed=11, kinds=list(ALL_KINDS)).write_class(tmp_path, [f"[{ODD[0]} {' '.join(letters)}"])
     for name in ("sheets", "solutions"):
         command = ["pdflatex", "-halt-on-error", name]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
         assert done.returncode == 0, done.stdout[-1000:]
+        assert b"Missing character" not in (tmp_path / f"{name}.log").read_bytes()
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -131,12 +150,12 @@ def test_a_workbook_a_text_file_and_a_column(tmp_path):
     [
         ("Name,ID\nAl,1", (), "It has: 'Name', 'ID'"),
         ("Name,ID\nAl,1", "Surname", "which columns"),
-        ("Name,ID\nAl,1\n,2", "Name", "Row 3 .* no name"),
+        ("Name,ID\nAl,1\n,2", "Name", "Line 3 has no name"),
         ('Name,ID\n"Al,1\nBo,2\nCy,3', "Name", "not closed"),
         ("Name,ID\n", "Name", "from 1 to 2,000"),
         (10**9, (), "from 1 to 2,000"),
         (0, (), "from 1 to 2,000"),
-        (["Al", float("nan")], (), "Name 2 .* empty"),
+        (["Al", float("nan")], (), "Name 2 has no name"),
         (2.5, (), "number of students"),
     ],
 )
@@ -145,5 +164,5 @@ def test_a_bad_class_is_refused_before_anything_is_written(tmp_path, students, c
         (tmp_path / "class.csv").write_text(students)
         students = tmp_path / "class.csv"
     with pytest.raises(ValueError, match=message):
-        Sheets(seed=1).write_class(tmp_path / "out", students, columns=columns)
+        Sheets(seed=11).write_class(tmp_path / "out", students, columns=columns)
     assert not (tmp_path / "out").exists()

@@ -253,8 +253,8 @@ def test_each_notation_uses_only_its_own_symbols(format):
 
 
 def test_the_later_kinds_have_no_figure_and_follow_the_notation(tmp_path):
-    Sheets(seed=1, kinds=LATER_KINDS, notation="theta").write(tmp_path / "few")
-    Sheets(seed=1, kinds=LATER_KINDS, notation="theta").write_class(tmp_path / "class", 2)
+    Sheets(seed=11, kinds=LATER_KINDS, notation="theta").write(tmp_path / "few")
+    Sheets(seed=11, kinds=LATER_KINDS, notation="theta").write_class(tmp_path / "class", 2)
     texts = [text.decode() for path, text in contents(tmp_path).items() if path.suffix != ".csv"]
     assert len(texts) == 6
     for text in texts:
@@ -303,7 +303,7 @@ def contents(folder):
 
 
 def test_written_sheets_are_complete_repeatable_and_never_replaced(tmp_path):
-    sheets = Sheets(seed=1, kinds=["hard margin"], notation="theta")
+    sheets = Sheets(seed=11, kinds=["hard margin"], notation="theta")
     sheets.write(tmp_path / "a", 2)
     assert get_notation() == "w"
     written = contents(tmp_path / "a")
@@ -324,10 +324,14 @@ def test_written_sheets_are_complete_repeatable_and_never_replaced(tmp_path):
     assert contents(tmp_path / "a") == written
 
 
-def test_a_title_beyond_pdflatex_is_kept_with_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match="cannot set 機械.*xelatex"):
-        Sheets(seed=1, kinds="distance", title="Č 機械").write(tmp_path, formats="latex")
-    assert "Č 機械" in (tmp_path / "questions/variant-01.tex").read_text("utf-8")
+def test_a_title_beyond_pdflatex_needs_a_font_or_markdown(tmp_path):
+    sheets = Sheets(kinds="smo", title="Č 機械")
+    with pytest.raises(ValueError, match=r"cannot print 機械.*font="):
+        sheets.write(tmp_path)
+    sheets.write(tmp_path / "md", formats="markdown")
+    replace(sheets, font="Noto Serif CJK JP").write(tmp_path / "tex", formats="latex")
+    text = (tmp_path / "tex/questions/variant-01.tex").read_text("utf-8")
+    assert "Č 機械" in text and r"\setmainfont{Noto Serif CJK JP}" in text
 
 
 @pytest.mark.parametrize(
@@ -336,8 +340,9 @@ def test_a_title_beyond_pdflatex_is_kept_with_a_warning(tmp_path):
         (lambda _: Sheets(seed=1, kinds=["dual"]), "Choose from.*hard margin"),
         (lambda _: Sheets(seed=1, kinds=[]), "at least one"),
         (lambda folder: Sheets(seed=1, templates=folder / "none"), "copy_templates"),
-        (lambda _: Sheets(seed=None), "whole number or text"),
+        (lambda _: Sheets(seed=1.5), "whole number or text"),
         (lambda _: Sheets(seed=1, notation="beta"), '"w" or "theta"'),
+        (lambda _: Sheets(font="a}b"), "name of a font"),
         (lambda _: Sheets(seed=1).show(1, 9), "up to 8"),
         (lambda folder: Sheets(seed=1).write(folder, 0), "from 1 up"),
         (lambda folder: Sheets(seed=1).write(folder, formats=["markdown", "pdf"]), '"latex"'),
@@ -446,7 +451,7 @@ def test_a_lecturers_template_wins(tmp_path, monkeypatch):
 def test_a_faulty_template_is_named_before_anything_is_written(slip, tmp_path):
     (tmp_path / "sheet.tex.jinja").write_text(f"Name:\n{slip}")
     with pytest.raises(ValueError, match=r"sheet.tex.jinja, line 2"):
-        Sheets(seed=1, kinds="distance", templates=tmp_path).write(tmp_path / "out")
+        Sheets(kinds="distance", templates=tmp_path).write(tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
@@ -472,6 +477,12 @@ def test_practice_says_what_is_nearly_or_half_right():
     problem = practice("kkt", seed=1)
     condition = problem.question.parts[-1]
     assert "Right so far" in problem.check({condition.key: f"({condition.answer})"}).message
+
+
+def test_a_saved_notebook_may_call_the_residuals_errors():
+    problem = practice("smo", seed=1)
+    for key in ("residuals", "errors"):
+        assert "Right so far" in problem.check({key: problem.question.parts[0].answer}).message
 
 
 def test_a_wrong_line_is_drawn():
@@ -519,3 +530,4 @@ def test_the_instructors_notebook_writes_only_when_asked(tmp_path, monkeypatch):
     NotebookClient(notebook, resources={"metadata": {"path": course / "instructors"}}).execute()
     assert contents(course) == before
     assert (tmp_path / "out/solutions/variant-01-solutions.tex").is_file()
+    assert (tmp_path / "out/solutions/seed.txt").read_text() not in str(notebook)

@@ -201,42 +201,42 @@ def penalty(dice: Dice) -> Question:
         f"Which ${wanted}$ gives the two forms the same minimisers on every set of {n} points?",
         answer,
         [
-            f"At a minimum each slack equals its hinge loss. Dividing $L$ by ${divisor}$ moves no "
+            f"At a minimum each slack equals its hinge loss. Dividing $G$ by ${divisor}$ moves no "
             rf"minimiser, and makes its penalty $\frac{{1}}{{2}} \lVert w \rVert^2$. The factor "
             f"left on the total loss is $C$, so {formula}, which is ${tex(answer)}$."
         ],
         ["dividing by a constant to match the penalties", "the value"],
-        r"Divide $L$ by whatever turns its penalty into $\frac{1}{2} \lVert w \rVert^2$.",
+        r"Divide $G$ by whatever turns its penalty into $\frac{1}{2} \lVert w \rVert^2$.",
         [
             (given, "λ weighs the norm, and C weighs the loss. They are not the same number."),
             (1 / answer, "That is upside down: a larger λ means a smaller C."),
             (answer * 2, "Look at the ½ in front of ‖w‖² in each form."),
             (answer / 2, "Look at the ½ in front of ‖w‖² in each form."),
-            (answer * n, "L has the mean loss, and J the total. Where did n go?")
+            (answer * n, "G has the mean loss, and J the total. Where did n go?")
             if mean
-            else (answer / n, "L has the total loss, as J does, so n plays no part."),
+            else (answer / n, "G has the total loss, as J does, so n plays no part."),
             (1 / given, "λ and C are reciprocal only up to a constant. Match the two penalties."),
         ],
     )
     (square, hinge), J = _terms(case), _objective(case)
-    L = A * hinge + B * lam * square
+    G = A * hinge + B * lam * square
     values = Part(
         "values",
-        "With that choice, find the minimum values of $L$ and of $J$, in that order.",
-        (L, J),
+        "With that choice, find the minimum values of $G$ and of $J$, in that order.",
+        (G, J),
         [
             scores(case, ("hinge loss", map(case.slack, case.points))),
             rf"The total loss is ${tex(hinge)}$ and $\lVert w \rVert^2 = {tex(square)}$. So "
-            f"$L = {tex(A * hinge)} + {tex(B * lam * square)} = {tex(L)}$, and $J$ is "
-            f"{_objective_sum(case)}. As a check, $L = {divisor} J$.",
+            f"$G = {tex(A * hinge)} + {tex(B * lam * square)} = {tex(G)}$, and $J$ is "
+            f"{_objective_sum(case)}. As a check, $G = {divisor} J$.",
         ],
-        ["the total hinge loss", "$L$", "$J$"],
+        ["the total hinge loss", "$G$", "$J$"],
         "Both forms need only the total hinge loss and the squared norm of $w$.",
         [
-            ((J, L), "Give L first, then J."),
-            *(((v, v), "The minimisers agree, but the values differ by a factor.") for v in (L, J)),
-            ((hinge + B * lam * square, J), "J is right. L takes the mean of the losses."),
-            *(((L, v), f"L is right. In J: {why}") for v, why in _objective_mistakes(case)),
+            ((J, G), "Give G first, then J."),
+            *(((v, v), "The minimisers agree, but the values differ by a factor.") for v in (G, J)),
+            ((hinge + B * lam * square, J), "J is right. G takes the mean of the losses."),
+            *(((G, v), f"G is right. In J: {why}") for v, why in _objective_mistakes(case)),
         ],
     )
     copies = dice.between(2, 5)
@@ -256,7 +256,7 @@ def penalty(dice: Dice) -> Question:
         ["the value, with a reason"],
         "Does your formula for the first part contain $n$?",
         [
-            (answer, "Copies leave the mean in L as it was, but not the total in J."),
+            (answer, "Copies leave the mean in G as it was, but not the total in J."),
             (answer / copies, "Both forms add up the losses, so copies change them alike."),
             (answer * copies, "Go back to the formula that links λ and C. Where is n in it?"),
         ],
@@ -266,9 +266,9 @@ def penalty(dice: Dice) -> Question:
         case,
         [
             "One book fits a classifier to $n$ points by minimising",
-            rf"$$L = {loss} \lVert w \rVert^2.$$",
+            rf"$$G = {loss} \lVert w \rVert^2.$$",
             f"Another minimises $J = {OBJECTIVE}$ subject to {CONSTRAINTS}. On these points, with "
-            f"${known} = {tex(given)}$, ${'L' if to_C else 'J'}$ is least at {line(case)}.",
+            f"${known} = {tex(given)}$, ${'G' if to_C else 'J'}$ is least at {line(case)}.",
             data(case),
         ],
         "Multiplying an objective by a positive constant does not move its minimum.",

@@ -37,6 +37,11 @@ def _as_latex(text: str) -> str:
     return "".join(_LATEX.get(c, c) for c in unicodedata.normalize("NFC", text))
 
 
+def as_latex_with_font(text: str) -> str:
+    """The font has the Greek letters, so they need not be borrowed from the formulas."""
+    return "".join(_as_latex(c) if c.isascii() else c for c in unicodedata.normalize("NFC", text))
+
+
 class Format(NamedTuple):
     suffix: str
     picture: str
@@ -69,7 +74,7 @@ def beyond_pdflatex(text: str) -> str:
     )
 
 
-def stand_in(character: str) -> str:
-    """What pdflatex prints for a character that it lacks: its plain letter, or a question mark."""
-    letter = unicodedata.normalize("NFKD", character)[0]
-    return letter if letter.isascii() and letter.isalnum() else "?"
+def as_printed(text: str) -> str:
+    """What two names have in common if a reader could not tell them apart on paper."""
+    alike = str.maketrans("’‘`“”„–—ð", "'''\"\"\"--đ")
+    return "".join(unicodedata.normalize("NFKC", text).casefold().translate(alike).split())

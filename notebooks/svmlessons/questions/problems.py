@@ -63,6 +63,8 @@ class Problem(Exercise):
 
     def _judge_parts(self, answer: Any) -> str:
         keys = [part.key for part in self.question.parts]
+        if isinstance(answer, Mapping) and "residuals" in keys:  # saved notebooks say "errors"
+            answer = {"residuals" if k == "errors" else k: value for k, value in answer.items()}
         if not isinstance(answer, Mapping) or not set(answer) <= set(keys):
             form = ", ".join(f'"{key}": ...' for key in keys)
             raise Wrong("Give the answer in this form:", detail=f"{{{form}}}")

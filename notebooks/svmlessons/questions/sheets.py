@@ -1,17 +1,16 @@
 """Sets of question sheets: to look at in a notebook, and to write to a folder."""
 
 import re
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from pathlib import Path
 
 import IPython.display as show
 
 from svmlessons.kit import get_notation
-from svmlessons.questions import figures, markup, tikz
+from svmlessons.questions import figures, fonts, markup, seeds, tikz
 from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.class_list import Students, names_of
 from svmlessons.questions.kinds import ALL_KINDS, KINDS, draw
@@ -20,6 +19,8 @@ from svmlessons.questions.templating import INSTALLED, Templates
 from svmviz import set_notation
 
 _FIGURE = re.compile(r"\\includegraphics[^{]*\{figures/variant-\d+-question-(\d+)\.pdf\}")
+_OTHER_TITLE = "Change the title or the course. Markdown sheets take any text."
+_OTHER_NAMES = 'Write those names in plain Latin letters, or print IDs instead: columns="ID".'
 
 
 @contextmanager
@@ -36,22 +37,28 @@ def notation_set_to(name: str) -> Iterator[None]:
 class Sheets:
     """Variants 1, 2, 3, ... of a sheet with one question for each entry of `kinds`.
 
-    A variant depends only on the seed and its own number. `notation` is "w" or "theta", and
-    follows `svmviz.set_notation` if it is left out. `templates` is a folder of templates, or
-    one sheet's template. It comes before those beside the notebook, and they before the course's.
+    A variant depends only on the seed and its own number. If `seed` is left out, a random one is
+    made, and kept with the solutions in seed.txt. `notation` is "w" or "theta", and follows
+    `svmviz.set_notation` if it is left out. `templates` is a folder of templates, or one sheet's
+    template. It comes before those beside the notebook, and they before the course's. `font` is
+    an installed font, for letters that pdflatex lacks. The files then need xelatex or lualatex.
     """
 
-    seed: int | str
+    seed: int | str | None = field(default=None, repr=False)
     kinds: Sequence[str] = KINDS
     notation: str | None = None
     title: str = "Support vector machines"
     course: str = ""
     templates: str | Path | None = None
+    font: str = ""
 
     def __post_init__(self) -> None:
         kinds = (self.kinds,) if isinstance(self.kinds, str) else tuple(self.kinds)
         object.__setattr__(self, "kinds", kinds)
         object.__setattr__(self, "notation", self.notation or get_notation())
+        if self.seed is None:
+            object.__setattr__(self, "seed", seeds.random_seed())
+        fonts.check_name(self.font)
         if not kinds:
             raise ValueError(
                 f"A sheet needs at least one kind of question. Choose from {ALL_KINDS}."
@@ -66,6 +73,7 @@ class Sheets:
 
     def questions(self, variant: int) -> list[Question]:
         _check_count("The variant", variant)
+        assert self.seed is not None
         return [
             draw(kind, self.seed, "sheet", variant, self.kinds[:k].count(kind))
             for k, kind in enumerate(self.kinds)
@@ -84,10 +92,10 @@ class Sheets:
             name = self._own.name
         # The seed would let a student make the solutions, so only they get it.
         theirs = {"heading": self._heading, "course": self.course, "title": self.title}
-        theirs["seed"] = str(self.seed) if solutions else ""
-        return templates.sheet(
+        theirs["seed"] = seeds.printed(self.seed) if solutions else ""
+        source = templates.sheet(
             name,
-            **{key: style.escape(markup.one_line(text)) for key, text in theirs.items()},
+            **{key: self._escaped(text, style) for key, text in theirs.items()},
             variant=variant,
             solutions=solutions,
             marks=markup.marks(sum(question.marks for question in questions)),
@@ -98,6 +106,11 @@ class Sheets:
                 for k, q in enumerate(questions, 1)
             ],
         )
+        return fonts.with_font(source, self.font) if style.suffix == "tex" else source
+
+    def _escaped(self, text: str, style: markup.Format) -> str:
+        has_font = self.font and style.suffix == "tex"
+        return (markup.as_latex_with_font if has_font else style.escape)(markup.one_line(text))
 
     @property
     def _own(self) -> Path | None:
@@ -125,10 +138,17 @@ class Sheets:
 
     def show(self, variant: int = 1, question: int = 1, *, solution: bool = False) -> None:
         """Display one question of a variant, or its worked solution, in a notebook."""
-        _check_count("The question", question)
-        if question > len(self.kinds):
-            raise ValueError(f"This sheet's questions go up to {len(self.kinds)}, not {question}.")
-        chosen, templates = self.questions(variant)[question - 1], self._templates
+        self._show(self.questions(variant), question, solution)
+
+    def show_example(self, question: int = 1, *, solution: bool = False) -> None:
+        """Like `show`, with numbers that do not come from the seed, and so give nothing away."""
+        self._show([draw(kind, "", "example") for kind in self.kinds], question, solution)
+
+    def _show(self, questions: list[Question], number: int, solution: bool) -> None:
+        _check_count("The question", number)
+        if number > len(questions):
+            raise ValueError(f"This sheet's questions go up to {len(questions)}, not {number}.")
+        chosen, templates = questions[number - 1], self._templates
         if solution:
             body = templates.question("solved", chosen, scheme=True)
         else:
@@ -142,36 +162,50 @@ class Sheets:
         variants: int = 1,
         *,
         formats: Sequence[str] = tuple(markup.FORMATS),
+        solutions_only: bool = False,
     ) -> None:
         """Write variants 1 to `variants` into a new or empty folder. Nothing is ever replaced."""
         _check_count("The number of variants", variants)
         formats = [formats] if isinstance(formats, str) else list(dict.fromkeys(formats))
         styles = [_style(format) for format in formats or [""]]
-        folder = _empty(folder)
-        if "latex" in formats and (odd := markup.beyond_pdflatex(f"{self._heading}{self.seed}")):
-            warnings.warn(
-                f"pdflatex cannot set {odd}. Leave that out of the title, course and seed, or add "
-                "fontspec and a font that has it to the .tex files, and compile with xelatex.",
-                stacklevel=2,
-            )
+        folder, halves = _empty(folder), self._halves(solutions_only)
+        if "latex" in formats:
+            fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
         for format in formats:  # a faulty template stops this before anything is written
-            for solutions in (False, True):
+            for solutions in halves:
                 self.text(1, format, solutions=solutions)
+        for file, content in seeds.files(self.seed).items():
+            _create(folder / "solutions" / file, content)
         for variant in range(1, variants + 1):
-            for half, solutions in (("questions", False), ("solutions", True)):
-                name = f"variant-{variant:02}{'-solutions' if solutions else ''}"
-                for format, style in zip(formats, styles, strict=True):
-                    text = self.text(variant, format, solutions=solutions)
-                    _create(folder / half / f"{name}.{style.suffix}", text.encode())
-                for number, question in enumerate(self.questions(variant), 1):
-                    if question.has_figure(solved=solutions):
-                        with notation_set_to(str(self.notation)):
-                            figure = figures.figure(question, solved=solutions)
-                        for style in styles:
-                            path = folder / half / _figure_path(variant, number, style)
-                            _create(path, figures.picture(figure, style.picture))
+            for solutions in halves:
+                half = folder / ("solutions" if solutions else "questions")
+                self._write_variant(half, variant, styles, solutions)
             print(f"Wrote variant {variant} of {variants}.", flush=True)
-        print(f"Hand out {folder / 'questions'}, and keep {folder / 'solutions'}.")
+        if not solutions_only:
+            print(f"Hand out {folder / 'questions'}, and keep {folder / 'solutions'}.")
+
+    def _halves(self, solutions_only: bool) -> tuple[bool, ...]:
+        """For each half to write, whether it is the solutions."""
+        if solutions_only:
+            return (True,)
+        seeds.require_secret(self.seed)
+        return (False, True)
+
+    def _write_variant(
+        self, half: Path, variant: int, styles: list[markup.Format], solutions: bool
+    ) -> None:
+        name = f"variant-{variant:02}{'-solutions' if solutions else ''}"
+        questions = self.questions(variant)
+        for style in styles:
+            text = self._text(variant, questions, style, solutions)
+            _create(half / f"{name}.{style.suffix}", text.encode())
+        for number, question in enumerate(questions, 1):
+            if question.has_figure(solved=solutions):
+                with notation_set_to(str(self.notation)):
+                    figure = figures.figure(question, solved=solutions)
+                for style in styles:
+                    path = half / _figure_path(variant, number, style)
+                    _create(path, figures.picture(figure, style.picture))
 
     def write_class(
         self,
@@ -180,40 +214,41 @@ class Sheets:
         *,
         columns: str | Sequence[str] = (),
         encoding: str | None = None,
+        keep: Collection[int] = (),
+        skip: Collection[int] = (),
+        solutions_only: bool = False,
     ) -> None:
         """Write sheets.tex, solutions.tex and answers.csv, with one variant for each student.
 
         `students` is their number, their names, or a class list: a .txt file with a name on each
-        line, or a CSV or xlsx file whose `columns` make up the name.
+        line, or a CSV or xlsx file whose `columns` make up the name. The lines in `keep` are
+        students, and those in `skip` are not, whatever they look like.
         """
-        folder, names = _empty(folder), names_of(students, columns, encoding)
-        if odd := [t for t in (self._heading, str(self.seed), *names) if markup.beyond_pdflatex(t)]:
-            warnings.warn(
-                f"pdflatex prints a plain letter or a ? for some characters of: {'; '.join(odd)}. "
-                "The files have them whole. To print them, see fontspec there, and use xelatex.",
-                stacklevel=2,
-            )
-        lacking = {
-            f"{ord(c):04X}": markup.stand_in(c) for c in markup.beyond_pdflatex("".join(odd))
-        }
+        folder, halves = _empty(folder), self._halves(solutions_only)
+        names = names_of(students, columns, encoding, keep, skip)
+        fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
+        fonts.require_printable(names, self.font, _OTHER_NAMES)
         drawn = [self.questions(variant) for variant in range(1, len(names) + 1)]
-        files = {"answers.csv": answers_csv(names, drawn)}
-        for file, solutions in (("sheets.tex", False), ("solutions.tex", True)):
+        files = seeds.files(self.seed) | {"answers.csv": answers_csv(names, drawn)}
+        for solutions in halves:
             parts = [self._parts(k, questions, solutions) for k, questions in enumerate(drawn, 1)]
             sheets = [
-                {"name": _style("latex").escape(name), "body": body}
+                {"name": self._escaped(name, _style("latex")), "body": body}
                 for name, (_, body) in zip(names, parts, strict=True)
             ]
-            files[file] = self._templates.sheet(
+            files["solutions.tex" if solutions else "sheets.tex"] = self._templates.sheet(
                 "class.tex.jinja",
                 preamble=parts[0][0],
                 sheets=sheets,
                 solutions=solutions,
-                stand_ins=lacking,
+                stand_ins={},  # a lecturer's copy of the template may ask for it
             ).encode()
         for file, content in files.items():
             _create(folder / file, content)
-        print(f"Wrote {len(names)} variants to {folder}. Hand out sheets.tex, and keep the rest.")
+        span = f", from {names[0]} to {names[-1]}" if names[0] else ""
+        print(f"Wrote {len(names)} variants to {folder}{span}.")
+        if not solutions_only:
+            print("Hand out sheets.tex, and keep the rest.")
 
     def _parts(self, variant: int, questions: list[Question], solutions: bool) -> tuple[str, str]:
         """The preamble and the body of a LaTeX sheet, with its figures drawn in place."""

@@ -85,22 +85,22 @@ def smo(dice: Dice) -> Question:
 
     new = pair(min(max(j.alpha + move, low), high))
     require(new[1] != j.alpha and move.denominator <= 10 and any(w))
-    errors = Part(
-        "errors",
-        r"Find the errors $(E_P, E_Q)$, where $E_i = w \cdot x_i - y_i$.",
+    residuals = Part(
+        "residuals",
+        r"Find the residuals $(E_P, E_Q)$, where $E_i = w \cdot x_i - y_i$.",
         E,
         [rf"$w = \sum_i \alpha_i y_i x_i = {tex(w)}$, so the two dot products are "
          f"${tex(case.score(i))}$ and ${tex(case.score(j))}$."],
-        ["the weights", "both errors"],
+        ["the weights", "both residuals"],
         r"First find $w = \sum_i \alpha_i y_i x_i$, from all four points.",
         [
             ((case.score(i), case.score(j)), "Those are the scores. Subtract each label."),
-            (times(-1, E), "The error is the score minus the label."),
+            (times(-1, E), "The residual is the score minus the label."),
         ],
     )  # fmt: skip
     limits = Part(
         "limits",
-        r"Find the least and the greatest value, $(L, H)$, that the new $\alpha_Q$ may have.",
+        r"Find the least and the greatest value, low and high, that the new $\alpha_Q$ may have.",
         (low, high),
         [
             (
@@ -123,9 +123,9 @@ def smo(dice: Dice) -> Question:
         new,
         [
             rf"$\kappa = \|x_P - x_Q\|^2 = {kappa}$. The peak is at $\alpha_Q + y_Q (E_P - E_Q)/"
-            rf"\kappa = {tex(j.alpha)} + {factor(move)} = {tex(j.alpha + move)}$. Clipping to "
-            rf"$[L, H]$ gives ${tex(new[1])}$. Then $\alpha_P$ changes by $-y_P y_Q$ times the "
-            r"change in $\alpha_Q$."
+            rf"\kappa = {tex(j.alpha)} + {factor(move)} = {tex(j.alpha + move)}$. Clipping it "
+            rf"between low and high gives ${tex(new[1])}$. Then $\alpha_P$ changes by $-y_P y_Q$ "
+            r"times the change in $\alpha_Q$."
         ],
         ["the peak", "the clipping", "the second multiplier"],
         r"The peak is at $\alpha_Q + y_Q (E_P - E_Q)/\|x_P - x_Q\|^2$. Clip it, then adjust "
@@ -146,6 +146,6 @@ def smo(dice: Dice) -> Question:
         case,
         [setup, data(case, (r"$\alpha_i$", alphas))],
         "The step finds the best two multipliers, while all the others stay the same.",
-        [errors, limits, step],
+        [residuals, limits, step],
         drawn=False,
     )
