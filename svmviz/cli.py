@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     figures = command("figures", "Write every figure of the course to a folder.")
     figures.add_argument("folder", type=Path, metavar="DIR")
     figures.add_argument(
-        "notebooks", nargs="*", metavar="NOTEBOOK", help="only these numbers or paths"
+        "notebooks", nargs="*", metavar="NOTEBOOK", help="numbers or paths (default: each NN_name)"
     )
     figures.add_argument(
         "--format", choices=["pdf", "svg", "png"], default="pdf", help="default: pdf"
@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     book = command("book", "Build the course as a web site, whose labs move with no kernel.")
     book.add_argument("folder", type=Path, metavar="DIR")
     book.add_argument(
-        "notebooks", nargs="*", metavar="NOTEBOOK", help="only these numbers or paths"
+        "notebooks", nargs="*", metavar="NOTEBOOK", help="numbers or paths (default: each NN_name)"
     )
     book.add_argument(
         "--repository", metavar="URL", help="your public copy of the course, for links to Binder"

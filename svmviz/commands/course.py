@@ -1,8 +1,8 @@
 """Finding the course's notebooks, and copying them without harm to a student's work."""
 
-import hashlib
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from svmviz.commands.migrate import migrate, with_edits
+from svmviz.commands.written import digest, is_one_of, write_whole
 
 COPY_NAME = "svmviz-course"
 # In a copy: the hashes of each file as we wrote it, to tell an old version from a student's work.
@@ -19,6 +20,7 @@ RECORD = ".svmviz-copied.json"
 CODE = ("lessons", "svmlessons")  # beside the notebooks in a clone, but installed and never copied
 # A kernel has run this already, unless svmviz is installed outside Python's own prefix.
 PREAMBLE = "import svmlessons.earlier; svmlessons.earlier.install_in_old_copy()\n"
+_DUPLICATE = re.compile(r"(-Copy\d+| [Cc]opy( \d+)?| \(\d+\))$")
 _INSTALLED = (
     "Using the course as installed, without any edits of yours. For your own copy, "
     "run this command in its folder, or give the path of a notebook."
@@ -43,7 +45,9 @@ def lessons() -> Path:
 
 
 def numbered(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    """The chapters: NN_name, but not the copies that JupyterLab or a file manager makes."""
+    paths = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    return [path for path in paths if not _DUPLICATE.search(path.stem)]
 
 
 def is_course(folder: Path) -> bool:
@@ -64,7 +68,7 @@ def copy(target: Path) -> list[str]:
         target / name for name in record if name.startswith("lessons/") and ".." not in name
     ]
     known = {target / name: hashes for name, hashes in record.items()}
-    notes = migrate(old, released, lambda path: _is_one_of(path, known.get(path, [])))
+    notes = migrate(old, released, lambda path: is_one_of(path, known.get(path, [])))
     for path in sorted(source.rglob("*")):
         relative = path.relative_to(source)
         if path.is_dir() or any(p.startswith((".", "__pycache__", *CODE)) for p in relative.parts):
@@ -72,15 +76,14 @@ def copy(target: Path) -> list[str]:
         name, mine = relative.as_posix(), target / relative
         content = with_edits(path.read_bytes(), old, released)
         ours = record.setdefault(name, [])
-        if not os.path.lexists(mine) or _is_one_of(mine, [*ours, _hash(content)]):
+        if not os.path.lexists(mine) or is_one_of(mine, [*ours, digest(content)]):
             new[mine] = content
-            ours += {_hash(content)} - set(ours)
-        elif _hash(content) not in ours:
+            ours += {digest(content)} - set(ours)
+        elif digest(content) not in ours:
             notes.append(f"Kept your {name}. For the latest version, rename yours and start again.")
     # The record goes first, so that a copy which is interrupted still knows its own files.
     for path, content in {target / RECORD: json.dumps(record, indent=1).encode(), **new}.items():
-        if not (path.is_file() and path.read_bytes() == content):
-            _write(path, content)
+        write_whole(path, content)
     return notes
 
 
@@ -95,66 +98,61 @@ def _record(target: Path) -> dict[str, list[str]]:
     return record
 
 
-def _is_one_of(path: Path, hashes: list[str]) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return False
-    content = path.read_bytes()  # git on Windows may have changed its line ends
-    return _hash(content) in hashes or _hash(content.replace(b"\r\n", b"\n")) in hashes
-
-
-def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    # Half a file, left by a full disk, would later pass for the student's work and be kept.
-    draft = path.with_name(f".{path.name}.svmviz-draft")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
 @contextmanager
 def chosen(names: list[str]) -> Iterator[list[Path]]:
-    """The notebooks with these names, or else all that have figures. Says where they are."""
+    """The notebooks with these names, or else all the chapters. Says where they are."""
     with ExitStack() as stack:
-        folder = next(filter(is_course, map(Path, (".", COPY_NAME, "notebooks"))), None)
-        scratch = None
-        if folder is None:  # not the installed course itself, because notebooks may write files
+        folders, scratch = _nearby(), None
+        if not any(map(is_course, folders)):
+            # Not the installed course itself, because notebooks may write files.
             temporary = TemporaryDirectory(prefix="svmviz-", ignore_cleanup_errors=True)
-            folder = scratch = Path(stack.enter_context(temporary)).resolve()
+            scratch = Path(stack.enter_context(temporary)).resolve()
             copy(scratch)
-        paths = [find(name, folder.resolve()) for name in names] or _illustrated(folder.resolve())
+            folders.append(scratch)
+        elif not names and len(folders) > 1:
+            raise ValueError(
+                f"Both {folders[0]} and {folders[-1]} hold numbered notebooks. Name the notebooks "
+                "that you mean, or run this command in the copy of the course."
+            )
+        paths = [find(name, *folders) for name in names] or numbered(folders[0])
         for place in sorted({path.parent for path in paths}):
             installed = scratch and place.is_relative_to(scratch)
             print(_INSTALLED if installed else f"Using the copy in {place}", file=sys.stderr)
         yield paths
 
 
-def _illustrated(folder: Path) -> list[Path]:
-    """One notebook for each number, and the others that name a figure."""
-    paths = [find(number, folder) for number in sorted({p.name[:2] for p in numbered(folder)})]
-    for path in sorted(set(folder.glob("*.ipynb")) - set(numbered(folder))):
-        if any("figure" in cell.metadata for cell in read(path).cells):
-            paths.append(path)
-    return paths
+def _nearby() -> list[Path]:
+    """The folders that hold chapters, nearest first, as far as the first copy of the course."""
+    folders = []
+    for folder in map(Path, (".", COPY_NAME, "notebooks")):
+        if numbered(folder):
+            folders.append(folder.resolve())
+        if is_course(folder):
+            break
+    return folders
 
 
-def find(name: str, folder: Path) -> Path:
-    """The notebook with this path, or with this number or name in the course's folder."""
-    for path in (Path(name), folder / name, folder / f"{name}.ipynb"):
-        if path.suffix == ".ipynb" and path.is_file():
-            return path.resolve()
-    notebooks = numbered(folder)
-    matches = [path for path in notebooks if path.name[:2] == name.zfill(2)]
-    if name and matches:
-        # Not a student's "04_hard_margin-Copy1", if the course's own notebook is there too.
-        return min(matches, key=lambda path: (not (original() / path.name).exists(), path.stem))
+def find(name: str, *folders: Path) -> Path:
+    """The notebook with this path, or with this number or name in the first folder that has it."""
+    for folder in folders:
+        for path in (Path(name), folder / name, folder / f"{name}.ipynb"):
+            if path.suffix == ".ipynb" and path.is_file():
+                return path.resolve()
+        matches = [path for path in numbered(folder) if name and path.name[:2] == name.zfill(2)]
+        matches = [path for path in matches if (original() / path.name).exists()] or matches
+        if len(matches) > 1:
+            files = ", ".join(path.name for path in matches)
+            raise ValueError(f"Several notebooks have the number {name}: {files}. Name one.")
+        if matches:
+            return matches[0]
     # A copy that is older than a lecture still gives it.
-    own = {**_lectures(original()), **_lectures(folder)}
-    if name in own:
-        return own[name]
-    choices = f"{', '.join(own)}, or the number of: {', '.join(path.stem for path in notebooks)}"
+    lectures: dict[str, Path] = {}
+    for folder in (original(), *reversed(folders)):
+        lectures |= _lectures(folder)
+    if name in lectures:
+        return lectures[name]
+    stems = ", ".join(dict.fromkeys(path.stem for folder in folders for path in numbered(folder)))
+    choices = f"{', '.join(lectures)}, or the number of: {stems}"
     raise ValueError(f"There is no notebook {name!r}. Give a path, {choices}.")
 
 

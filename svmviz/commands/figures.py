@@ -14,8 +14,10 @@ from nbformat.v4 import new_code_cell
 from traitlets.config import Config
 
 from svmviz.commands import course
+from svmviz.commands.written import WrittenFiles
 
 MIME = "application/x-svmviz-figures+json"  # the ending of each file's name -> its contents
+RECORD = ".svmviz-figures.json"
 NAME = re.compile(r"\w[\w-]*")
 
 
@@ -24,24 +26,49 @@ def figures(target: Path, names: list[str], file_format: str, notation: str) -> 
         if target.exists() and not target.is_dir():
             raise ValueError(f"{target} is a file. Name a folder for the figures.")
         target.mkdir(parents=True, exist_ok=True)
-        written, failures = 0, []
-        for number, path in enumerate(paths, 1):
-            print(f"[{number}/{len(paths)}] {path.stem}", flush=True)
+        folder, failures = _Folder(target, file_format), []
+        for number, path in enumerate(dict.fromkeys(paths), 1):
+            print(f"[{number}/{len(set(paths))}] {path.stem}", flush=True)
             try:
-                written += _export(path, target, file_format, notation)
+                _export(path, folder, notation)
             except CellExecutionError as error:
                 failures.append(f"{path.name} stopped at {error.ename}: {error.evalue}")
             except (DeadKernelError, ValueError) as error:
                 failures.append(f"{path.name}: {error}")
+    if folder.kept:
+        print(f"Kept, because you edited or added them: {', '.join(folder.kept)}")
+        print("To get new versions, move those away, or name another folder.")
     if failures:
         raise ValueError("\n".join(["Some figures are missing.", *failures]))
+    written = len(folder.names) - len(folder.kept)
     print(f"Wrote {written} figure{'s' * (written != 1)} to {target}")
 
 
-def _export(path: Path, target: Path, file_format: str, notation: str) -> int:
+class _Folder:
+    """Gives each figure a name of its own, and replaces only files that are as we wrote them."""
+
+    def __init__(self, target: Path, file_format: str) -> None:
+        self.file_format = file_format
+        self.names: set[str] = set()
+        self.kept: list[str] = []
+        self._written = WrittenFiles(target / RECORD)
+
+    def add(self, stem: str, content: bytes) -> None:
+        name, count = f"{stem}.{self.file_format}", 1
+        while name in self.names:
+            count += 1
+            name = f"{stem}-{count}.{self.file_format}"
+        self.names.add(name)
+        if self._written.belongs_to_owner(name, content):
+            self.kept.append(name)
+        else:
+            self._written.write({name: content})
+            print(f"    {name}", flush=True)
+
+
+def _export(path: Path, folder: _Folder, notation: str) -> None:
     notebook = course.read(path)
     prefix = path.name[:2] if re.match(r"\d\d_", path.name) else path.stem
-    used: set[str] = set()
 
     def save(cell: Any, cell_index: int, **_: Any) -> None:
         name = cell.metadata.get("figure", f"cell-{cell_index}")
@@ -51,19 +78,11 @@ def _export(path: Path, target: Path, file_format: str, notation: str) -> int:
             if output.output_type == "error":  # a picture that fails to draw does not stop a cell
                 raise CellExecutionError.from_cell_and_msg(cell, output)
             for ending, picture in output.get("data", {}).get(MIME, {}).items():
-                stem, count = f"{prefix}-{name}{ending}", 1
-                while stem in used:
-                    count += 1
-                    stem = f"{prefix}-{name}{ending}-{count}"
-                used.add(stem)
-                file = target / f"{stem}.{file_format}"
-                file.write_bytes(base64.b64decode(picture))
-                print(f"    {file.name}", flush=True)
+                folder.add(f"{prefix}-{name}{ending}", base64.b64decode(picture))
 
-    preamble = f"import {__name__}; {__name__}.prepare({file_format!r}, {notation!r})"
+    preamble = f"import {__name__}; {__name__}.prepare({folder.file_format!r}, {notation!r})"
     notebook.cells.insert(0, new_code_cell(course.PREAMBLE + preamble))
     run(notebook, path.parent, on_cell_executed=save)
-    return len(used)
 
 
 def run(notebook: Any, folder: Path, **options: Any) -> None:

@@ -25,7 +25,6 @@ def write(path, text, *code):
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    (tmp_path / ".svmviz-copied.json").write_text("{}")
     write(tmp_path / "01_mine.ipynb", "# Mine\n\nFirst words.", LAB, "print('<b>', 6 * 7)")
     monkeypatch.chdir(tmp_path)
     return tmp_path
@@ -44,7 +43,7 @@ def test_a_lecturers_notebook_becomes_a_chapter_and_only_new_code_runs_again(cou
         binder
         == "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?urlpath=lab/tree/notebooks/01_mine.ipynb"
     )
-    assert (site / download).read_bytes() == (course / "01_mine.ipynb").read_bytes()
+    assert nbformat.read(site / download, 4).cells[1].source == LAB
     assert (site / page.select_one(".book-lab")["data-narrow"]).is_file()
     assert page.select_one("pre.book-output").text == "<b> 42"
 
@@ -98,6 +97,17 @@ def test_a_record_cannot_have_a_file_outside_the_book_removed(tmp_path):
     (tmp_path / "site" / folder.RECORD).write_text('["../mine.txt"]')
     folder.publish(tmp_path / "site", {"index.html": b""}, [])
     assert (tmp_path / "mine.txt").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "old.html", "new.html", folder.RECORD])
+def test_a_build_replaces_and_removes_nothing_of_the_owners(tmp_path, name):
+    folder.claim(tmp_path)
+    folder.publish(tmp_path, {"index.html": b"1", "old.html": b"1"}, [])
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(ValueError, match=f"{name}.*new folder"):
+        folder.publish(tmp_path, {"index.html": b"2", "new.html": b"2"}, [])
+    assert (tmp_path / name).read_text() == "mine"
+    assert b"2" not in {path.read_bytes() for path in tmp_path.iterdir()}
 
 
 def test_without_the_extra_it_says_how_to_install_it(course, monkeypatch):

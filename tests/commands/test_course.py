@@ -116,6 +116,31 @@ def test_a_notebook_is_found_by_number_name_or_path(shipped, name):
     assert course.find(name, MINE.resolve()) == (MINE / "04_margin.ipynb").resolve()
 
 
+def chosen(*names):
+    with course.chosen(list(names)) as paths:
+        return [path.name if path.parent == Path.cwd() else path.stem for path in paths]
+
+
+def test_a_hand_made_folder_is_used_and_only_two_digits_make_a_chapter(shipped):
+    for name in ("04_mine", "15_more", "15_more-Copy1", "2027_exam", "1_exam", "exam"):
+        Path(f"{name}.ipynb").write_text("{}")
+    assert chosen() == chosen("04", "15") == ["04_mine.ipynb", "15_more.ipynb"]
+    assert chosen("2027_exam", "00") == ["2027_exam.ipynb", "00_start_here"]
+    with pytest.raises(ValueError, match="no notebook '20'"):
+        chosen("20")
+    course.copy(Path(course.COPY_NAME))
+    assert chosen("04", "00") == ["04_mine.ipynb", "00_start_here"]
+    with pytest.raises(ValueError, match=r"Both .* hold numbered notebooks"):
+        chosen()
+
+
+def test_a_number_that_two_notebooks_share_is_refused(shipped):
+    for name in ("15_answers", "15_questions"):
+        Path(f"{name}.ipynb").write_text("{}")
+    with pytest.raises(ValueError, match=r"15_answers.ipynb, 15_questions.ipynb. Name one"):
+        chosen("15")
+
+
 def test_a_lecture_is_found_by_its_short_name_also_from_a_copy_that_lacks_it(shipped, tmp_path):
     names = ["lecture-1-margin", "lecture-1-margin-Copy1", "lecture-10-more"]
     for folder in (shipped, tmp_path / "mine"):

@@ -5,6 +5,7 @@ from nbformat.v4 import new_code_cell
 
 from svmviz.cli import main
 from svmviz.commands import course, figures
+from svmviz.commands.written import WrittenFiles
 from tests.browser.driver import COURSE, write_notebook
 
 SETUP = """
@@ -38,7 +39,7 @@ def test_labs_and_plain_figures_are_written(shipped, capsys, file_format, notati
     ]
     write_notebook(shipped / "04_margin.ipynb", cells)
     main(["figures", "out/deep", "--format", file_format, "--notation", notation])
-    files = sorted(Path("out/deep").iterdir())
+    files = sorted(Path("out/deep").glob("[!.]*"))
     names = ("plain", "lab", "toured", "toured-tour", "pair", "pair-2", "cell-6")
     assert {file.name for file in files} == {f"04-{name}.{file_format}" for name in names}
     if file_format == "svg":
@@ -61,7 +62,21 @@ def test_one_bad_notebook_fails_the_command_but_not_the_others(shipped, cell, me
     write_notebook(shipped / "04_margin.ipynb", [SETUP, named("view(plt.gca(), 1)", "fine")])
     with pytest.raises(SystemExit, match=message):
         main(["figures", "out"])
-    assert [file.name for file in Path("out").iterdir()] == ["04-fine.pdf"]
+    assert [file.name for file in Path("out").glob("[!.]*")] == ["04-fine.pdf"]
+
+
+def test_only_its_own_unchanged_files_are_replaced(shipped, capsys):
+    cells = [named("view(plt.gca(), 'second')", name) for name in "abc"]
+    write_notebook(shipped / "04_margin.ipynb", [SETUP, *cells])
+    WrittenFiles(Path("out", figures.RECORD)).write({"04-a.svg": b"first", "04-b.svg": b"first"})
+    Path("out/04-b.svg").write_text("edited")
+    Path("out/04-c.svg").write_text("foreign")
+    main(["figures", "out", "04", "--format", "svg"])
+    assert "is second" in Path("out/04-a.svg").read_text("utf-8")
+    assert not WrittenFiles(Path("out", figures.RECORD)).belongs_to_owner("04-a.svg")
+    assert [Path(f"out/04-{name}.svg").read_text() for name in "bc"] == ["edited", "foreign"]
+    said = capsys.readouterr().out
+    assert "added them: 04-b.svg, 04-c.svg" in said and "Wrote 1 figure " in said
 
 
 @pytest.mark.parametrize("path", course.numbered(COURSE), ids=lambda path: path.stem)

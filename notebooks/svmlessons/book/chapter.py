@@ -13,12 +13,14 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, select_autoescape
 from markupsafe import Markup
 from nbconvert.filters import strip_ansi
+from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from svmlessons.book import answer_form, prose
+from svmlessons.book import answer_form, prose, public
 from svmlessons.book.folder import RECORDED
+from svmlessons.book.public import WIDGET, Output
 from svmlessons.book.recording import MIME
 from svmlessons.book.running import Run
 from svmlessons.kit.judges import TOO_FEW_DIGITS
@@ -30,10 +32,8 @@ TEMPLATES = Environment(
     autoescape=select_autoescape(["html.jinja"]),
     trim_blocks=True,
 )
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _ONLY_SHOWS = re.compile(r"(\w+ = )?[\w.]+\(\)(\n\w+)?")  # such as `labs.penguins()`
 _CHECKS = re.compile(r"(?m)^(# *)?[\w.]+\.(check|hint|solution)\(.*\n?")
-Output = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,18 @@ class Chapter:
     def download(self) -> str:
         return f"notebooks/{self.run.notebook.name}"
 
+    @cached_property
+    def notebook(self) -> NotebookNode:
+        return public.notebook(course.read(self.run.notebook))
+
     def html(self) -> str:
         outputs, pieces = iter(self.run.outputs()), []
-        for cell in course.read(self.run.notebook).cells:
-            tags, shown = cell.metadata.get("tags", ()), ""
+        for cell in self.notebook.cells:
             if cell.cell_type == "markdown":
-                shown = self._markdown(cell.source, cell.get("attachments"))
-            elif cell.cell_type == "code":
-                shown = "\n".join(self._code(cell.source.strip(), tags, next(outputs)))
-            pieces += [] if "notebook-only" in tags else [str(shown)]
+                pieces.append(str(self._markdown(cell.source, cell.get("attachments"))))
+            else:
+                tags = cell.metadata.get("tags", ())
+                pieces.append("\n".join(self._code(cell.source.strip(), tags, next(outputs))))
         page = "\n".join(pieces)
         if not page.lstrip().startswith("<h1"):
             page = f"<h1>{self.name}</h1>{page}"
@@ -94,7 +97,7 @@ class Chapter:
             yield self._parts.folded("The code", _python(code)) if only_draws else _python(code)
         text = ""
         for output in outputs:
-            if output["output_type"] == "stream":
+            if "text" in output:
                 text += output["text"]
             else:
                 yield _printed(text) + self._output(output)
@@ -102,13 +105,11 @@ class Chapter:
         yield _printed(text)
 
     def _output(self, output: Output) -> str:
-        if output["output_type"] == "error":
-            return _printed(f"{output['ename']}: {output['evalue']}")
         data = output["data"]
         ours = data.get(MIME, {})
         if "lab" in ours:
             return str(self._parts.lab(ours["lab"]))
-        if ours.get("needs_python") or _WIDGET in data:
+        if ours.get("needs_python") or WIDGET in data:
             picture = self._parts.picture(ours["figure"]) if ours else ""
             return f"{picture}{self._parts.needs_python()}"
         if "figure" in ours:

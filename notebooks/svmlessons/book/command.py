@@ -1,11 +1,12 @@
 """`svmviz book`: choose the notebooks, record them, and bind them into a site."""
 
 import os
-import re
 import time
 from importlib.metadata import PackageNotFoundError, version
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+
+import nbformat
 
 from svmlessons.book import folder, prose
 from svmlessons.book.chapter import TEMPLATES, Chapter, recorded
@@ -15,7 +16,7 @@ from svmviz.commands import course
 
 _EXTRA = ("sphinx", "furo", "sphinxcontrib-katex", "ziamath")
 _MOST_KERNELS = 4
-_CARD, _PRACTICE = "formula_card.ipynb", "practice.ipynb"
+_CARD = "formula_card.ipynb"
 
 
 def book(target: Path, names: list[str], address: str | None) -> None:
@@ -23,7 +24,7 @@ def book(target: Path, names: list[str], address: str | None) -> None:
     _require_the_extra()
     repository = Repository.at(address) if address is not None else None
     with course.chosen(names) as paths:
-        paths = list(dict.fromkeys(paths)) if names else _all_chapters(paths)
+        paths = list(dict.fromkeys(paths)) if names else _with_the_card(paths)
         runs = [Run.of(path, target / folder.RECORDED) for path in paths]
         chapters = [
             Chapter(run, repository.binder(run.notebook) if repository else "") for run in runs
@@ -31,6 +32,7 @@ def book(target: Path, names: list[str], address: str | None) -> None:
         if len({chapter.name for chapter in chapters}) < len(chapters):
             raise ValueError("Two of the notebooks would get the same page. Rename one.")
         folder.claim(target)
+        _announce(chapters)
         _record(runs)
         print("Binding the pages", flush=True)
         files = _site(chapters, address)
@@ -50,18 +52,23 @@ def _require_the_extra() -> None:
         ) from None
 
 
-def _all_chapters(illustrated: list[Path]) -> list[Path]:
-    """Each notebook whose name begins with a number or that names a figure, then the card."""
-    found = sorted(illustrated[0].parent.glob("*.ipynb"))
-    found = [path for path in found if path.name != _PRACTICE]  # it draws new problems at each run
-    numbered = [p for p in found if p.name[0].isdigit() and not re.search(r"-Copy\d+$", p.stem)]
-    chapters = dict.fromkeys(
-        [*numbered, *(p for p in found if p in illustrated or p.name == _CARD)]
-    )
-    for path in found:
+def _with_the_card(numbered: list[Path]) -> list[Path]:
+    """The formula card is the course's own last page."""
+    beside = sorted(numbered[0].parent.glob("*.ipynb"))
+    chapters = [*numbered, *(path for path in beside if path.name == _CARD)]
+    for path in beside:
         if path not in chapters:
-            print(f"Left out: {path.name}. A chapter's name begins with a number, and is no -Copy.")
-    return list(chapters)
+            print(f"Left out: {path.name}. A chapter is NN_name, or is named in the command.")
+    return chapters
+
+
+def _announce(chapters: list[Chapter]) -> None:
+    print("The book will publish these notebooks, each as a page and a download:")
+    for chapter in chapters:
+        path = chapter.run.notebook
+        private = len(course.read(path).cells) - len(chapter.notebook.cells)
+        without = f", without {private} private cell{'s' * (private != 1)}" if private else ""
+        print(f"    {path.name}{without}", flush=True)
 
 
 def _record(runs: list[Run]) -> None:
@@ -111,5 +118,5 @@ def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
     }
     names = {chapter.run.notebook.name: chapter.name for chapter in chapters}
     files = site.bound({name: prose.tidied(page, names) for name, page in pages.items()})
-    downloads = {chapter.download: chapter.run.notebook.read_bytes() for chapter in chapters}
+    downloads = {each.download: nbformat.writes(each.notebook).encode() for each in chapters}
     return files | downloads | {".nojekyll": b""}  # or GitHub hides the folders that begin with _

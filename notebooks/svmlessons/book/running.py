@@ -6,13 +6,15 @@ import shutil
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 import svmviz
+from svmlessons.book import public
 from svmviz.commands import course, figures
+from svmviz.commands.written import write_whole
 
 _OUTPUTS = "outputs.json"  # written last, so a recording that was interrupted does not count
 _LIBRARIES = ("cvxpy", "matplotlib", "numpy", "pandas", "scikit-learn")
@@ -26,7 +28,8 @@ class Run:
 
     @classmethod
     def of(cls, notebook: Path, parent: Path) -> "Run":
-        code = json.dumps([cell.source for cell in _code_cells(notebook)], ensure_ascii=False)
+        cells = [(cell.source, public.is_private(cell)) for cell in _code_cells(notebook)]
+        code = json.dumps(cells, ensure_ascii=False)
         digest = hashlib.sha256(f"{code}{list(map(version, _LIBRARIES))}".encode())
         for path in _sources(notebook, code):
             digest.update(path.read_bytes())
@@ -36,14 +39,21 @@ class Run:
     def done(self) -> bool:
         return (self.folder / _OUTPUTS).is_file()
 
-    def outputs(self) -> list[list[dict[str, Any]]]:
-        """Of each code cell."""
+    def outputs(self) -> list[list[public.Output]]:
+        """Of each code cell that is published."""
         return json.loads((self.folder / _OUTPUTS).read_bytes())
 
     def record(self) -> None:
-        cells = _code_cells(self.notebook)
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
+        try:
+            self._run()
+        finally:
+            if not self.done:  # it may hold the pictures of private cells
+                shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _run(self) -> None:
+        cells = _code_cells(self.notebook)
         prepare = f"import {_KERNEL}; {_KERNEL}.prepare({str(self.folder.resolve())!r})"
         notebook = new_notebook(cells=[new_code_cell(course.PREAMBLE + prepare)])
         notebook.cells += cells
@@ -56,21 +66,28 @@ class Run:
             raise ValueError(f"{name} stopped at {error.ename}: {error.evalue}") from None
         except RuntimeError as error:  # the kernel died, or did not start
             raise ValueError(f"{self.notebook.name}: {error}") from None
-        draft = self.folder / "draft"
-        draft.write_text(json.dumps([cell.outputs for cell in cells]), encoding="utf-8")
-        draft.replace(self.folder / _OUTPUTS)
+        self._store([cell for cell in cells if not public.is_private(cell)])
+
+    def _store(self, cells: list[NotebookNode]) -> None:
+        """The folder is part of the site, so it keeps only what the page shows."""
+        text = json.dumps([public.outputs(cell, self.notebook.parent) for cell in cells])
+        for path in list(self.folder.iterdir()):
+            if path.name not in text:
+                path.unlink()
+        write_whole(self.folder / _OUTPUTS, text.encode())
 
 
-def _code_cells(notebook: Path) -> list[Any]:
+def _code_cells(notebook: Path) -> list[NotebookNode]:
+    """Private ones too, because the others may need them."""
     cells = course.read(notebook).cells
     return [
-        new_code_cell(cell.source, metadata={"tags": cell.metadata.get("tags", [])})
+        new_code_cell(cell.source, metadata=cell.metadata)
         for cell in cells
         if cell.cell_type == "code"
     ]
 
 
-def _stop_at_an_error(cell: Any, **_: Any) -> None:
+def _stop_at_an_error(cell: NotebookNode, **_: object) -> None:
     """A lab that fails as it is displayed does not stop its cell."""
     for output in cell.outputs:
         if output.output_type == "error" and "raises-exception" not in cell.metadata.get(
@@ -93,4 +110,4 @@ def _sources(notebook: Path, code: str) -> list[Path]:
         and path.suffix != ".ipynb"
         and path.is_file()
     ]
-    return [*sorted(ours), *sorted(named)]
+    return [Path(public.__file__), *sorted(ours), *sorted(named)]
