@@ -15,6 +15,12 @@ from svmviz.commands import course
 
 SHOWN = ("slide", "subslide", "fragment", "-")
 HANDOUT = "import svmlessons.kit.handout; svmlessons.kit.handout.prepare()"
+BLAS_THREADS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 SWITCHES = Voila.flags.keys() - Voila.aliases.keys()  # the options that take no value
 
 
@@ -37,6 +43,10 @@ def present(name: str, notation: str, options: list[str]) -> None:
         # Only a notebook that says how its formulas are written has them changed.
         if notebook.metadata.get("svmviz") == {"notation": "w"}:
             notebook.metadata.svmviz["shown"] = notation
+        # A stored figure stands in until its cell has run, but not one in another notation.
+        if notation != "w":
+            for cell in notebook.cells:
+                cell.get("outputs", []).clear()
 
     with course.chosen([name]) as [path]:
         cells = course.read(path).cells
@@ -48,6 +58,10 @@ def present(name: str, notation: str, options: list[str]) -> None:
         # Voilà looks for templates only on Jupyter's search path.
         search = [str(course.lessons() / "jupyter"), os.environ.get("JUPYTER_PATH")]
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, search))
+
+        # The kernel's matrices are small, and on a busy computer BLAS threads wait for each other.
+        for variable in BLAS_THREADS:
+            os.environ.setdefault(variable, "1")
 
         # Where Jupyter has never run, nbformat 5.10 fails for want of a folder for its secret.
         Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)

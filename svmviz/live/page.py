@@ -17,10 +17,11 @@ import traitlets
 from svmviz.live import kernel, outputs
 from svmviz.live.ahead import Ahead
 from svmviz.live.controls import Controls, is_slider
+from svmviz.live.projector import LEAST_TYPE, Projector
 from svmviz.live.render.painter import saved
 
 _HERE = Path(__file__).parent
-_MODULES = "dom host link picture handles notes tour toolbar face sliders lab"
+_MODULES = "dom host link picture handles notes tour toolbar face sliders room lab"
 _FORMATS = ("svg", "pdf", "png")
 _open: WeakSet["Page"] = WeakSet()
 
@@ -89,6 +90,7 @@ class Page:
             "options": bool(workbench.tucked),
             "editable": any(each.labels for each in points),
             "movable": any(each.only != [] for each in points),
+            "leastType": LEAST_TYPE,
         }
 
     def close(self) -> None:
@@ -124,6 +126,8 @@ class Page:
                 self.controls.slid(action["name"], action["setting"], action.get("gesture"))
             case "type":
                 self.controls.typed(action["name"], action["text"])
+            case "room":
+                self._project(tuple(action["size"]))
             case "copy":
                 self.canvas.send({"n": action["n"], "source": self.source()})
             case "save" if action["format"] in _FORMATS:
@@ -131,6 +135,11 @@ class Page:
                 self.canvas.send({"n": action["n"], "format": action["format"]}, [picture])
             case _:
                 self.workbench.do(action)
+
+    def _project(self, room: tuple[float, float]) -> None:
+        """Draw for a slide from now on, in this many inches."""
+        self.workbench.painter = Projector.of(self.workbench.painter, room)
+        self.workbench.do({"do": "narrow", "on": False})  # which draws the scene again
 
     def _changed(self) -> None:
         """Show the new scene, unless a newer one seems to be waiting.

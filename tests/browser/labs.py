@@ -93,6 +93,14 @@ def layout_faults(lab):
         if (lab.offsetWidth > 800 && parseFloat(lab.style.getPropertyValue("--more")) > 2)
             faults.push(`more than three lines of notes: ${notes.innerText}`);
         if (sheet.height < 260) faults.push(`the picture is only ${sheet.height} px high`);
+        return faults;
+    }""") + picture_faults(lab)
+
+
+def picture_faults(lab):
+    """The texts in a lab's picture that overlap, or are cut off."""
+    return lab.evaluate("""lab => {
+        const faults = [], sheet = lab.querySelector("svg").getBoundingClientRect();
         const texts = [...lab.querySelectorAll("svg text")];
         for (const [k, text] of texts.entries()) {
             const box = text.getBoundingClientRect();

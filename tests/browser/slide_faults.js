@@ -22,8 +22,23 @@
     if (notes.scrollHeight > notes.clientHeight + 4) faults.push("a lab's readouts are clipped");
   }
   const size = parseFloat(getComputedStyle(content).fontSize);
-  if (size < (24 * innerHeight) / 720 - 0.1) {
+  const floor = (24 * innerHeight) / 720 - 0.1;
+  if (size < floor) {
     faults.push(`too much on one page: it fits only at ${size.toFixed(0)} px`);
+  }
+  // The same floor holds inside a lab: for its words, and for the type of its picture.
+  for (const lab of slide.querySelectorAll(".svmviz")) {
+    const walker = document.createTreeWalker(lab, NodeFilter.SHOW_TEXT);
+    const holders = [...lab.querySelectorAll("select")];
+    while (walker.nextNode()) if (walker.currentNode.data.trim()) holders.push(walker.currentNode.parentElement);
+    for (const node of holders.filter((each) => each.checkVisibility())) {
+      const scale = node.ownerSVGElement?.getScreenCTM().a ?? 1;
+      const type = parseFloat(getComputedStyle(node).fontSize) * scale;
+      if (type < floor) faults.push(`a lab's <${node.localName}> has type of ${type.toFixed(1)} px`);
+    }
+    for (const box of lab.querySelectorAll(".svmviz-table, .svmviz-toolbar, .svmviz-readouts")) {
+      if (box.scrollWidth > box.clientWidth + 1) faults.push(`${box.className} is too wide`);
+    }
   }
   const prose = [...slide.querySelectorAll(".jp-MarkdownOutput")].map((cell) => {
     const copy = cell.cloneNode(true);

@@ -13,6 +13,7 @@ import svmlessons
 from svmlessons.kit import rounding
 from svmlessons.slack import exercises
 from tests.browser.book import PHONE, Reader, build, served
+from tests.browser.colours import assert_sits_on_a_dark_page
 from tests.browser.labs import barriers, centre, drag, point, press, readout, settle, type_value
 from tests.exercises.answers import near_misses
 
@@ -126,6 +127,10 @@ def test_a_combination_that_is_not_recorded_is_said_and_undone(read):
         expect(lab.locator(".book-offer")).to_have_count(0)
         press(lab, "undo")
         assert lab.evaluate(SHOWN) == dragged
+        lab.locator(".svmviz-control-C input").press("Control+z")
+        expect(handle).to_have_attribute("aria-label", home)
+        handle.press("a")
+        expect(lab).to_contain_text("In a recording, points cannot be added")
         assert lab.locator("[data-action=more], [data-action=add]").count() == 0
 
 
@@ -245,10 +250,14 @@ def test_from_a_folder_the_labs_the_search_and_the_next_page_work_by_keyboard(br
 def test_a_handout_has_every_picture_and_no_control_or_solution(read):
     with read("04_slack", dark=True) as reader:
         page = reader.page
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        figure = page.locator(".book-picture:visible").first
+        assert_sits_on_a_dark_page(figure)
         page.pdf()
         assert page.evaluate("[...document.images].every(picture => picture.naturalWidth)")
         page.emulate_media(media="print")
         assert page.locator(".book-still:visible").count() == 4
+        expect(figure).to_have_css("filter", "none")
         assert page.locator("input:visible, button:visible, .book-help:visible").count() == 0
         assert (
             page.evaluate("getComputedStyle(document.querySelector('p')).color") == "rgb(0, 0, 0)"

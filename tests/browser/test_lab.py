@@ -140,9 +140,29 @@ def test_the_keyboard_alone_edits_points_and_jupyterlab_ignores_the_keys(noteboo
     keys.press("Delete")
     expect(lab.locator("[data-point]")).to_have_count(12)
     expect(lab.locator(".svmviz-selected")).to_have_count(0)
-    for key in ["Delete", "r", "d", "d"]:  # no point has the keys now, and nor has JupyterLab
+    for key in ["Delete", "r", "ArrowLeft"]:  # no point has the keys now, and nor has JupyterLab
+        keys.press(key)
+        expect(lab).to_contain_text("First select a point")
+    for key in "dd":
         keys.press(key)
     assert np.array_equal(assert_true_picture(notebook, lab)[1], y[:12])
+
+    keys.press("a")
+    expect(point(lab, 12)).to_be_focused()
+    notebook.page.evaluate("""() => {
+        window.commands = [];
+        jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+    }""")
+    for key in ("Control+Shift+z", "Control+y"):
+        keys.press(key)
+        expect(lab).to_contain_text("no Redo")
+    keys.press("Control+z")
+    expect(lab.locator("[data-point]")).to_have_count(12)
+    lab.locator(".svmviz-control-C .widget-readout").press("Control+z")  # the text box's own
+    assert np.array_equal(assert_true_picture(notebook, lab)[1], y[:12])
+    slider(lab).press("Meta+z")  # takes back the deletion
+    expect(lab.locator("[data-point]")).to_have_count(13)
+    assert [name for name in notebook.page.evaluate("commands") if "do" in name] == []
     assert notebook.page.evaluate("panel.content.widgets.length") == len(CELLS)
 
 

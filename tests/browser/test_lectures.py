@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.commands.course import find, read
-from tests.browser.driver import COURSE, Slides
-from tests.browser.labs import drag, slider
+from tests.browser.driver import COURSE
+from tests.browser.labs import drag, picture_faults, slider
+from tests.browser.slides import Deck
 
 expect.set_options(timeout=60_000)
 LETTERS = "[...document.querySelectorAll('math mi')].map(letter => letter.textContent)"
@@ -20,7 +21,7 @@ LETTERS = "[...document.querySelectorAll('math mi')].map(letter => letter.textCo
 )
 def deck(browser, request):
     name, notation = request.param
-    with Slides(browser, name, "--notation", notation, reduced_motion="reduce") as opened:
+    with Deck(browser, name, "--notation", notation, reduced_motion="reduce") as opened:
         opened.cells, opened.notation = read(find(name, COURSE)).cells, notation
         yield opened
 
@@ -52,7 +53,9 @@ def test_the_remote_alone_gives_it(deck):
             expect(lab.locator(".svmviz-said")).to_have_count(min(step, 1))
             press(deck, "PageDown")
             expect(lab.locator("[data-action=tour]")).to_contain_text(f"{step + 1}/")
-            faults += deck.faults()
+            faults += [
+                f"{number}, step {step + 1}: {f}" for f in deck.faults() + picture_faults(lab)
+            ]
             steps += 1
         assert page_number(deck) == number
         press(deck, "PageDown")
@@ -104,6 +107,11 @@ def test_notes_are_in_their_own_window_which_follows_and_takes_the_remote(deck):
     expect(notes.locator(".current h2")).to_contain_text("7.")
     assert page_number(deck) == 7
     assert notes.locator("math").count() > 20
+    deck.show(deck.page.locator(".slide:has(.lab)").last.get_attribute("data-page"))
+    said = press(deck, "PageDown").locator(".svmviz-said").inner_text()
+    expect(notes.locator("header")).to_contain_text(
+        re.compile(rf"Step 1 of \d\. {re.escape(said)}")
+    )
     notes.close()
 
 

@@ -11,7 +11,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from svmviz.commands.course import numbered, read
-from tests.browser.driver import COURSE, Slides, Window, write_notebook
+from tests.browser.colours import assert_sits_on_a_dark_page
+from tests.browser.driver import COURSE, Window, write_notebook
+from tests.browser.slides import Deck
 
 expect.set_options(timeout=30_000)
 
@@ -25,6 +27,26 @@ def view(ax, X, k):
 
 svmviz.Lab(view, X=[[0, 0], [1, 1]], k=ipywidgets.IntSlider(hidden))
 """
+# The kernel waits here for as long as the test keeps this file.
+GATE = """
+import pathlib, time
+while pathlib.Path("closed").exists():
+    time.sleep(0.05)
+"""
+QUESTION = """
+import svmviz
+_ = svmviz.plot(svmviz.hard_margin([[0, 0], [1, 1]], [-1, 1]))
+"""
+TOUR = """
+tour = svmviz.Tour(("First.", {"k": 1}), ("Second.", {"k": 2}))
+svmviz.Lab(lambda ax, k: "The answer.", k=0, tour=tour)
+"""
+WATCH_FOR_THE_ANSWER = """(function look() {
+    const sentence = document.querySelector(".svmviz-sentence");
+    const seen = sentence?.checkVisibility({ visibilityProperty: true });
+    window.leaked ||= seen && sentence.textContent === "The answer.";
+    requestAnimationFrame(look);
+})()"""
 
 
 def slide(kind, **more):
@@ -45,7 +67,7 @@ def sample(browser, tmp_path_factory):
         new_code_cell("1 / 0"),
     ]
     path = write_notebook(tmp_path_factory.mktemp("slides") / "talk.ipynb", cells)
-    with Slides(browser, path, "--notation=theta") as deck:
+    with Deck(browser, path, "--notation=theta") as deck:
         yield deck
 
 
@@ -146,9 +168,13 @@ def own(browser, tmp_path_factory):
         new_markdown_cell("## A file\n![tall](tall.png)\n\nA caption", **slide("slide")),
         new_markdown_cell("![tall](attachment:pasted.png)", attachments=pasted, **slide("slide")),
         new_markdown_cell('Two: <img src="tall.png" width=500> ![](tall.png)', **slide("slide")),
+        new_code_cell(GATE),
+        new_code_cell(QUESTION, **slide("slide")),
+        new_code_cell(TOUR, **slide("slide", tags=["hide-solution"])),
+        new_markdown_cell("Ask for a vote.", **slide("notes")),
         new_markdown_cell("## 2. The end", **slide("slide")),
     ]
-    with Slides(browser, write_notebook(folder / "own.ipynb", cells)) as deck:
+    with Deck(browser, write_notebook(folder / "own.ipynb", cells), "--theme=dark") as deck:
         yield deck
 
 
@@ -182,7 +208,57 @@ def test_no_link_replaces_the_talk(own):
     expect(page.get_by_role("link", name="web")).to_have_attribute("target", "_blank")
     assert page_number(own) == 1
     page.get_by_role("link", name="end").click()
-    expect(own.page.locator("nav span")).to_have_text("6 / 6")
+    expect(own.page.locator("nav span")).to_have_text("8 / 8")
+
+
+def test_a_figure_is_dark_on_a_dark_slide_and_light_on_paper(own):
+    figure = own.show(6).locator("img")
+    assert_sits_on_a_dark_page(figure)
+    expect(own.show(3).locator("img")).to_have_css("filter", "none")  # perhaps a photograph
+    own.page.emulate_media(media="print")
+    expect(own.page.locator("img.figure")).to_have_css("filter", "none")
+    own.page.emulate_media(media="screen")
+
+
+def test_a_reload_skips_no_tour_shows_no_solution_and_keeps_the_notes(own):
+    page, gate = own.page, own.server.root / "closed"
+    own.show(7)
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Notes").click()
+    notes = opened.value
+    expect(notes.locator("#clock")).to_have_text("0 min")
+    notes.evaluate("sessionStorage.started -= 20 * 60000")
+
+    gate.touch()
+    page.add_init_script(WATCH_FOR_THE_ANSWER)
+    page.reload(wait_until="commit")
+    expect(page.locator("nav")).to_contain_text("Loading")
+    keys = ["PageDown", "Shift+PageDown", "PageUp", "Home", "PageDown"]
+    for key, number in zip(keys, [7, 8, 7, 1, 2], strict=True):
+        page.keyboard.press(key)
+        assert page_number(own) == number, key
+    expect(page.get_by_text("A question")).to_be_visible()
+    own.show(7)
+    gate.unlink()
+    own.wait_until_ready()
+    expect(own.at_rest()).to_contain_text("The solution is hidden")
+    assert not page.evaluate("window.leaked")
+
+    notes.reload()
+    expect(notes.locator(".current")).to_contain_text("Ask for a vote.")
+    notes.keyboard.press("PageDown")
+    expect(notes.locator("header")).to_contain_text(re.compile(r"2\d minStep 1 of 2\. First\."))
+    notes.close()
+
+
+def test_without_a_kernel_the_advice_is_to_reload_and_the_talk_goes_on(own):
+    lab = own.show(7)
+    for kernel in kernels(own):
+        kernel.kill()
+    lab.get_by_role("button", name="Reset").dispatch_event("click")
+    expect(lab.get_by_role("alert")).to_contain_text("reload the page")
+    own.page.keyboard.press("Shift+PageDown")
+    assert page_number(own) == 8
 
 
 def assert_live(page):
@@ -202,7 +278,7 @@ def test_every_slide_of_the_notebooks_fits(browser, paths, tmp_path):
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    with Slides(browser, write_notebook(tmp_path / "all.ipynb", cells)) as deck:
+    with Deck(browser, write_notebook(tmp_path / "all.ipynb", cells)) as deck:
         assert deck.count == kinds.count("slide") + kinds.count("subslide")
         faults = []
         for number in range(1, deck.count + 1):

@@ -55,6 +55,11 @@ def test_show_me_glides_gives_way_to_a_hand_and_is_undone(jupyter):
         expect(sentence).to_have_text("The view's own sentence.")
         assert not lab.evaluate("lab => lab.tour.underWay")
         assert float(readout(lab, "x").inner_text()) < 9
+        button.click()  # the step whose sentence was never shown comes again
+        expect(sentence).to_have_text("At 9.")
+
+        page.keyboard.press("a")
+        expect(lab).to_contain_text("points cannot be added")
 
         press(lab, "reset")
         settle(lab)

@@ -34,24 +34,24 @@ def test_the_projection_lab_shows_what_the_text_says():
         return [notes(lab).readouts[name] for name in names]
 
     lab = labs.projection()
-    assert not drawn(lab, "foot") and "d" not in notes(lab).readouts
+    assert not drawn(lab, "foot") and "δ" not in notes(lab).readouts
     lab.update(step=5, vertical=True)
-    assert read(lab, "f(x)", "d", "vertical gap") == ["18", "3.6", "6"]
-    assert read(choose(lab, "Same line, doubled"), "f(x)", "d") == ["36", "3.6"]
-    assert read(choose(lab, "The other side"), "f(x)", "d", "‖r‖") == ["−20", "−4", "4"]
+    assert read(lab, "f(x)", "δ", "vertical gap") == ["18", "3.6", "6"]
+    assert read(choose(lab, "Same line, doubled"), "f(x)", "δ") == ["36", "3.6"]
+    assert read(choose(lab, "The other side"), "f(x)", "δ", "‖r‖") == ["−20", "−4", "4"]
     assert "own projection" in notes(lab.update(x=(1, 2))).sentence
     lab = choose(lab, "A vertical line").update(vertical=True)
-    assert read(lab, "d", "vertical gap") == ["2", "undefined"]
+    assert read(lab, "δ", "vertical gap") == ["2", "undefined"]
 
 
 def test_the_algebra_carries_the_current_numbers():
     lab = labs.projection().update(step=5, x=(-1, -2))
     assert [text.get_text() for text in drawn(lab, "algebra")][1::2] == [
-        "xₚ = (−1, −2) − d (0.8, 0.6)",
-        "(4, 3)·((−1, −2) − d (0.8, 0.6)) − 10 = 0",
-        "−20 − d × 25/5 = 0",
-        "−20 − 5 d = 0",
-        "d = −20/5 = −4",
+        "xₚ = (−1, −2) − δ (0.8, 0.6)",
+        "(4, 3)·((−1, −2) − δ (0.8, 0.6)) − 10 = 0",
+        "−20 − δ × 25/5 = 0",
+        "−20 − 5 δ = 0",
+        "δ = −20/5 = −4",
     ]
     assert drawn(lab, "foot")[0].get_xydata()[0] == pytest.approx([2.2, 0.4])
 
@@ -99,6 +99,14 @@ def test_the_curve_is_drawn_only_as_far_as_the_slider():
     assert drawn(lab, "curve")[0].get_xdata().max() == lab.state["angle"]
     assert not len(drawn(lab, "corner")[0].get_xdata())
     assert len(drawn(lab.update(angle=110), "corner")[0].get_xdata()) >= 2
+
+
+def test_the_legend_names_a_corner_only_once_the_curve_has_one():
+    def legend(lab):
+        return [text.get_text() for text in lab.figure().legends[0].get_texts()]
+
+    assert "corner" not in legend(labs.max_min())
+    assert "corner" in legend(labs.max_min().update(angle=110))
 
 
 def test_hiding_the_solution_leaves_no_corner_of_the_curve():

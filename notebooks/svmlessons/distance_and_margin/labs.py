@@ -112,15 +112,15 @@ def normal() -> Plan:
 
 def _algebra(line: Line, x: np.ndarray) -> list[tuple[str, str]]:
     """Each step of the derivation, in symbols and in the current numbers."""
-    score, d = (number(value, 4) for value in (line.decision_function(x), line.distance(x)))
+    score, delta = (number(value, 4) for value in (line.decision_function(x), line.distance(x)))
     w, at, unit = number(line.w), number(x), number(_axes_of(line)[0])
     norm, square = number(np.hypot(*line.w)), number(line.w @ line.w)
     return [
-        ("Move along w:  xₚ = x − d w/‖w‖", f"xₚ = {at} − d {unit}"),
-        ("Score 0:  w·(x − d w/‖w‖) + b = 0", f"{w}·({at} − d {unit}) {_plus(line.b)} = 0"),
-        ("Expand:  (w·x + b) − d (w·w)/‖w‖ = 0", f"{score} − d × {square}/{norm} = 0"),
-        ("w·w is ‖w‖²:  f(x) − d ‖w‖ = 0", f"{score} − {norm} d = 0"),
-        ("Solve:  d = f(x)/‖w‖", f"d = {score}/{norm} = {d}"),
+        ("Move along w:  xₚ = x − δ w/‖w‖", f"xₚ = {at} − δ {unit}"),
+        ("Score 0:  w·(x − δ w/‖w‖) + b = 0", f"{w}·({at} − δ {unit}) {_plus(line.b)} = 0"),
+        ("Expand:  (w·x + b) − δ (w·w)/‖w‖ = 0", f"{score} − δ × {square}/{norm} = 0"),
+        ("w·w is ‖w‖²:  f(x) − δ ‖w‖ = 0", f"{score} − {norm} δ = 0"),
+        ("Solve:  δ = f(x)/‖w‖", f"δ = {score}/{norm} = {delta}"),
     ]
 
 
@@ -129,14 +129,14 @@ def _write_steps(ax: Axes, steps: list[tuple[str, str]], shown: int) -> None:
     ax.set_label(" ".join(f"{general}; here {here}." for general, here in steps[:shown]) or "Steps")
     text: style.Look = {"transform": ax.transAxes, "va": "top", "gid": "algebra"}
     for k, (general, here) in enumerate(steps):
-        top = 0.89 - 0.19 * k  # below the tip that names a dragged point
+        top = 1 - 0.205 * k
         if k >= shown:
             draw.write(
                 ax, (0, top), f"{k + 1}.  {general.partition(':')[0]}:  ?", color=style.GREY, **text
             )
             continue
         draw.write(ax, (0, top), f"{k + 1}.  {general}", **text)
-        draw.write(ax, (0.068, top - 0.082), here, color=style.PINK, **text)
+        draw.write(ax, (0.068, top - 0.095), here, color=style.PINK, **text)
 
 
 def _projection_view(
@@ -145,13 +145,13 @@ def _projection_view(
     ax, line = axes[0], Line(w, b)
     panels.plane(ax, (-3, 7), (-3, 7), "A point x, and its projection on a line")
     panels.grid(ax)
-    (across, along), foot, d = _axes_of(line), line.project(x), float(line.distance(x))
+    (across, along), foot, delta = _axes_of(line), line.project(x), float(line.distance(x))
     draw.boundary(ax, line, gid="given-boundary")
     base = line.project((2, 2)) - 4.4 * along
     draw.arrow(ax, base, base + across, gid="given-w", mutation_scale=10)
     draw.letter(ax, base + 2.1 * across, "w/‖w‖")
     draw.mark(ax, x, "grip")
-    outwards = across * (1 if d >= 0 else -1)
+    outwards = across * (1 if delta >= 0 else -1)
     draw.letter(ax, x + 0.5 * outwards + 0.3 * along, "x")
     _write_steps(axes[1], _algebra(line, x), step)
     keys: list[style.Entry] = [("boundary", "boundary"), "grip", (_FOOT, "projection")]
@@ -166,13 +166,13 @@ def _projection_view(
         draw.mark(ax, foot, gid="foot", **_FOOT)
         draw.letter(ax, foot - 0.65 * outwards, "xₚ", "foot-name")
         readouts["xₚ"] = foot
-    if step and abs(d) > 0.4:
+    if step and abs(delta) > 0.4:
         draw.arrow(ax, x, foot, gid="r", color=style.PINK, linewidth=2)
         _right_angle(ax, foot, outwards, -along)
-    if step and abs(d) > 1.2:
+    if step and abs(delta) > 1.2:
         draw.letter(ax, (x + foot) / 2 - 0.45 * along, "r", "r-name")
     if step == 5:
-        readouts |= {"d": d, "‖r‖": abs(d)}
+        readouts |= {"δ": delta, "‖r‖": abs(delta)}
     if vertical and w[1]:
         gap = float(line.decision_function(x)) / w[1]
         draw.segments(ax, x, x - (0, gap), gid="vertical-gap", **_GAP)
@@ -182,10 +182,10 @@ def _projection_view(
 
     if step < 5:
         return readouts, "Guess the next line of the algebra, then raise “step” by one."
-    if d == 0:
-        return readouts, "x is on the line, so it is its own projection and d = 0."
-    side = "to, so d is positive" if d > 0 else "away from, so d is negative"
-    return readouts, f"x is on the side that w points {side}. The distance is ‖r‖ = |d|."
+    if delta == 0:
+        return readouts, "x is on the line, so it is its own projection and δ = 0."
+    side = "to, so δ is positive" if delta > 0 else "away from, so δ is negative"
+    return readouts, f"x is on the side that w points {side}. The distance is ‖r‖ = |δ|."
 
 
 @course_lab
@@ -292,7 +292,9 @@ def _max_min_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, angle: float, 
         arcs = joins @ [np.cos(radians), np.sin(radians)] / 2
         path = np.c_[np.tile(np.degrees(radians), len(arcs)), arcs.ravel()]
         draw.mark(graph, path, gid="pairs", **_PAIR)
-    keys: list[style.Entry] = [(_CORNER, "corner"), ("now", "now"), (_PAIR, "one pair")]
+    keys: list[style.Entry] = [("now", "now"), (_PAIR, "one pair")]
+    if len(corners):  # or the legend would tell in advance that the curve is not smooth
+        keys.append((_CORNER, "corner"))
     draw.legend(ax, [*_NEAREST_KEYS, *keys], below=True)
 
     who = in_words(signed <= signed.min() + 1e-9)

@@ -42,7 +42,7 @@ def optimum() -> Solution:
 
 
 def _arrows(ax: Axes, w: np.ndarray, alpha: np.ndarray) -> None:
-    panels.window(ax, (-1.5, 1.2), (-1.9, 1.85))
+    panels.window(ax, (-1.5, 1.2), (-1.8, 2.45))
     ax.set_aspect("equal")
     ax.set_axis_off()
     total = chain(ax, X, y, alpha)
@@ -51,7 +51,7 @@ def _arrows(ax: Axes, w: np.ndarray, alpha: np.ndarray) -> None:
     draw.mark(ax, (0, 0), gid="given-origin", marker="o", markersize=4, color=style.INK)
     draw.mark(ax, [total, w], gid="miss", **_MISS)
     draw.write(ax, w + 0.15, "w", "grip-name")
-    panels.title(ax, "Arrows α y x")
+    draw.write(ax, (-0.15, 2.45), "Arrows α y x", "given-title", ha="center", va="top")
     ax.set_label(f"The arrows α y x add up to {number(total)}, and w is {number(w)}.")
 
 
@@ -71,7 +71,7 @@ def _bars(ax: Axes, alpha: np.ndarray, mu: float, row: int) -> None:
 
 def _list(ax: Axes, residuals: Mapping[str, float]) -> None:
     ax.set_axis_off()
-    panels.window(ax, (0, 1), (12.6, -0.5))
+    panels.window(ax, (0, 1), (12.5, -0.5))
     line = 0
     held: list[tuple[float, int]] = []
     broken: list[tuple[float, int]] = []
@@ -115,6 +115,8 @@ def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
     data = axes[0]
     panels.window(data, (-3, 3), (-2, 5))
     plot(line, data, X=X, y=y, layers=["boundary", "margin"], legend=False)
+    # Without labels on these axes, all panels are as high as the list of conditions needs.
+    data.set(xlabel="", ylabel="")
     draw.mark(data, X[row], "spotlight", gid="grip-disc")
     row_numbers(data, X, towards(np.outer(y, optimum().w)))
     _arrows(axes[1], w, alpha)
@@ -124,14 +126,14 @@ def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
         (style.look("spotlight", markersize=13), "this row"),
         ("grip", "tip of w"),
     ]
-    draw.legend(data, [*style.CLASSES, *style.LINES, *keys, (_MISS, "w − Σ α y x")], below=True)
+    draw.legend(data, [*style.CLASSES, *keys, (_MISS, "w − Σ α y x")], below=True)
 
     margin = line.functional_margins(X[row], y[row])
     readouts = {"w": line.w, "b": line.b, f"row {row}: y·f": float(margin), "ξ": slack[row]}
     readouts |= {"α": alpha[row], "μ": mu[row]}
     failed = [name for name, miss in residuals.items() if miss]
     if not failed:
-        return readouts, "All nine conditions hold, which proves that this is the optimum."
+        return readouts, "All nine conditions hold."
     return readouts, f"Failing: {';  '.join(failed)}."
 
 

@@ -1,4 +1,4 @@
-// Making and changing nodes. Text is only ever set as text.
+// Making and changing nodes, and reading the page. Text is only ever set as text.
 
 export function make(tag, parent, attributes = {}, text = "") {
   const namespace = ["svg", "g"].includes(tag) ? "2000/svg" : "1999/xhtml";
@@ -21,4 +21,15 @@ export function write(node, text) {
 
 export function reveal(node, shown) {
   if (node && node.hidden === !!shown) node.hidden = !shown;
+}
+
+export function onSlides() {
+  return "slides" in document.body.dataset;
+}
+
+// On a Greek or Cyrillic keyboard, a key stands for the Latin letter at its place.
+export function letterOf({ key, code }) {
+  if (key.length > 1) return key;
+  const foreign = /\p{L}/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (foreign ? code.replace("Key", "") : key).toLowerCase();
 }

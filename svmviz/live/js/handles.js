@@ -1,19 +1,22 @@
 // One handle per movable point, for mouse, finger and keyboard. Handles outlive frames.
 // A point is selected only while the focus is in its lab, so a selected point has the keys.
-import { change, make } from "./dom.js";
+import { change, letterOf, make } from "./dom.js";
 
 const KEYS = "Arrow keys move it (Shift: further). N and P go to the next and previous point.";
 const EDIT_KEYS = " A adds a point, R relabels, Delete deletes.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const EDITS = { a: "add", r: "relabel", Delete: "delete", Backspace: "delete" };
-const TYPING = "select, textarea, input:not([type=checkbox]), [contenteditable=true]";
+const TYPING = "select, textarea, input:not([type=checkbox], [type=range]), [contenteditable=true]";
+const USES_ARROWS = "[role=slider], input, .svmviz-table, .svmviz-notes";
+const SELECT_FIRST = "First select a point: click one, or press N.";
 
 export class Handles {
   sets = [];
 
-  // `changed()` is called when another point is selected or hovered.
-  constructor({ root, sheet, picture, link, editable, changed }) {
-    Object.assign(this, { root, sheet, picture, link, changed });
+  // `changed()` is called when another point is selected or hovered, and `say(text)` when a key
+  // can do nothing.
+  constructor({ root, sheet, picture, link, editable, changed, say }) {
+    Object.assign(this, { root, sheet, picture, link, editable, changed, say });
     this.help = KEYS + (editable ? EDIT_KEYS : "");
     sheet.addEventListener("pointerdown", (event) => this.grab(event));
     sheet.addEventListener("pointermove", (event) => this.follow(event));
@@ -176,18 +179,38 @@ export class Handles {
   }
 
   press(event) {
-    const node = this.target;
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(TYPING)) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const peers = node?.peers ?? this.sets.flat();
-    if ((key === "n" || key === "p") && peers.length) {
-      const index = node ? peers.indexOf(node) + (key === "n" ? 1 : -1) : 0;
-      peers.at(index % peers.length).focus({ preventScroll: true });
-    } else if (node && key in ARROWS && !event.target.closest("[role=slider], .svmviz-table")) {
-      const by = ARROWS[key].map((step) => step * (event.shiftKey ? 5 : 1));
-      this.link.act(this.action("nudge", node, { by }));
-    } else if (node && key in EDITS) this.edit(EDITS[key]);
+    const key = letterOf(event);
+    if (key === "n" || key === "p") this.selectNext(key === "n" ? 1 : -1);
+    else if (key in ARROWS && !event.target.closest(USES_ARROWS)) {
+      if (!this.sets.flat().length) return; // the page scrolls
+      this.nudge(ARROWS[key].map((step) => step * (event.shiftKey ? 5 : 1)));
+    } else if (key in EDITS) this.editByKey(EDITS[key]);
     else if (key !== " " || !event.target.set) return;
     event.preventDefault();
+  }
+
+  // The next point is in the same set, unless that has only the one.
+  selectNext(by) {
+    const node = this.target;
+    const peers = node?.peers.length > 1 ? node.peers : this.sets.flat();
+    if (!peers.length) return this.say("This lab has no point to select.");
+    const next = peers.at(node ? (peers.indexOf(node) + by) % peers.length : 0);
+    if (next === document.activeElement) this.say("This is the only point that can be moved.");
+    next.focus({ preventScroll: true });
+  }
+
+  nudge(by) {
+    if (this.target) this.link.act(this.action("nudge", this.target, { by }));
+    else this.say(SELECT_FIRST);
+  }
+
+  editByKey(verb) {
+    const node = this.target;
+    if (!this.editable) {
+      const where = this.link.recorded ? "a recording" : "this lab";
+      this.say(`In ${where}, points cannot be added, relabelled or deleted.`);
+    } else if (verb === "add" || node?.set.labels) this.edit(verb);
+    else this.say(node ? "Only a point of the data can be relabelled or deleted." : SELECT_FIRST);
   }
 }

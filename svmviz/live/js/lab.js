@@ -1,7 +1,9 @@
 // The browser's half of a live lab: its face, joined to the kernel as a widget.
+import { onSlides } from "./dom.js";
 import { build } from "./face.js";
 import { bringIntoView, findModel, takeMessages, watchKernel } from "./host.js";
 import { Link } from "./link.js";
+import { watchRoom } from "./room.js";
 import { watchSliders } from "./sliders.js";
 
 async function connect(model) {
@@ -32,6 +34,7 @@ export default () => {
         if (root) {
           build(el, root, link, setup, stop.signal);
           watchSliders(root, link, setup.controls);
+          if (onSlides()) watchRoom(root, link, setup.leastType, stop.signal);
           bringIntoView(root);
         } else if (!stop.signal.aborted) setTimeout(start, 20);
       };

@@ -1,5 +1,6 @@
 // The line to the kernel: actions go out in order, and this decides which frame is on show.
 // One Link serves every view of the same lab.
+import { onSlides } from "./dom.js";
 
 const PATIENCE = 4000; // ms without an answer before the lab says so
 const FASTEST = 25; // ms between moves, however fast the kernel is
@@ -9,6 +10,13 @@ const NOTICES = {
   "cut off": "The connection to the kernel is lost. If it does not return, run the cells again.",
   silent:
     "The kernel is not answering. If a cell is running, wait for it; if not, run the cells again.",
+  back: "",
+};
+// Slides have no menus and no cells.
+const SLIDE_NOTICES = {
+  gone: "This lab's kernel is gone. To bring it back, reload the page.",
+  "cut off": "The connection to the kernel is lost. If it does not return, reload the page.",
+  silent: "The kernel is not answering. If it stays silent, reload the page.",
   back: "",
 };
 
@@ -24,6 +32,7 @@ export class Link extends EventTarget {
   sentAt = 0;
   store = new Map(); // frames sent ahead, by the settings of the controls
   trouble = "back";
+  resizing = false; // a picture of another size is about to be asked for
 
   constructor(model, controls) {
     super();
@@ -40,7 +49,7 @@ export class Link extends EventTarget {
   }
 
   get notice() {
-    return NOTICES[this.trouble];
+    return (onSlides() ? SLIDE_NOTICES : NOTICES)[this.trouble];
   }
 
   get pending() {
@@ -48,7 +57,7 @@ export class Link extends EventTarget {
   }
 
   get settled() {
-    return !this.pending.length && this.key() === keyOf(this.latest.settings);
+    return !this.pending.length && !this.resizing && this.key() === keyOf(this.latest.settings);
   }
 
   // A click, or anything else that must not be lost. Returns its number.

@@ -9,6 +9,10 @@ export class Notes {
     this.table = make("table", this.scroller);
     this.notice = make("div", stage, { class: "svmviz-notice", role: "alert" });
     this.tip = make("div", movable ? el : null, { class: "svmviz-tip" });
+    this.hint = make("div", stage, { class: "svmviz-hint", "aria-live": "polite" });
+    for (const type of ["pointerdown", "keydown", "focusout"])
+      root.addEventListener(type, () => this.say(""), { capture: true });
+    this.say("");
     const box = make("div", el, { class: "svmviz-notes", ...group("Readouts") });
     const text = make("div", box);
     this.readouts = make("div", text, { class: "svmviz-readouts" });
@@ -42,6 +46,12 @@ export class Notes {
     reveal(this.notice, notice);
     reveal(this.scroller, latest.on.table);
     fillTable(this.table, latest.on.table ? frame.table : []);
+  }
+
+  // Why a key did nothing. It shows until the next key or click.
+  say(text) {
+    write(this.hint, text);
+    this.hint.classList.toggle("svmviz-shown", !!text);
   }
 
   // Describe a handle's point, and light its row.

@@ -1,5 +1,5 @@
 // The row of tools, its two drop-down panels, and what Copy and Save bring back.
-import { change, make, reveal, write } from "./dom.js";
+import { change, make, onSlides, reveal, write } from "./dom.js";
 
 export class Toolbar {
   tools = {};
@@ -18,9 +18,10 @@ export class Toolbar {
     this.button(bar, "reset", "Reset", () => this.restart({ do: "reset" }));
     this.button(bar, "table", "Table").hidden = true;
     if (setup.options) this.button(bar, "options", "Options", () => this.open("options"));
-    if (!link.recorded) this.menu(bar, setup.movable);
+    const menu = link.recorded ? null : this.menu(bar, setup.movable);
     if (document.fullscreenEnabled) {
-      this.button(bar, "fullscreen", "Full screen", () =>
+      // A slide's lab all but fills the screen already, and its row of tools has little room.
+      this.button(onSlides() ? menu : bar, "fullscreen", "Full screen", () =>
         document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
     }
     root.addEventListener("pointerdown", ({ target }) => {
@@ -54,7 +55,7 @@ export class Toolbar {
       tour.go(step);
       this.show(this.link);
     };
-    this.button(bar, "tour", "Show me", () => go((tour.step % tour.steps) + 1));
+    this.button(bar, "tour", "Show me", () => go(tour.next > tour.steps ? 1 : tour.next));
     const back = this.button(bar, "tour-back", "‹", () => tour.step > 1 && go(tour.step - 1));
     for (const name of ["aria-label", "title"]) change(back, name, "The step before");
   }
@@ -95,11 +96,12 @@ export class Toolbar {
     this.button(menu, "copy", "Copy as Python", ask({ do: "copy" }));
     for (const format of ["svg", "pdf", "png"])
       this.button(menu, `save-${format}`, `Save as ${format.toUpperCase()}`, ask({ do: "save", format }));
-    if (movable) make("p", menu, {}, `Tab to a point. ${this.handles.help}`);
+    if (movable) make("p", menu, {}, `Tab to a point. ${this.handles.help} Ctrl+Z undoes.`);
     menu.addEventListener("click", () => {
       this.tools.more.focus();
       this.open("");
     });
+    return menu;
   }
 
   // Opens one of the two drop-down panels, or closes both.
@@ -116,7 +118,7 @@ export class Toolbar {
     const { tools } = this;
     const { step, steps } = this.tour;
     if (steps) {
-      const next = `${step}/${steps} ${step < steps ? "Next" : "Again"}`;
+      const next = `${step}/${steps} ${this.tour.next <= steps ? "Next" : "Again"}`;
       write(tools.tour, step ? next : "Show me");
       change(tools["tour-back"], "aria-disabled", step < 2);
     }

@@ -4,12 +4,15 @@ const GLIDE = 1100; // ms from one step to the next
 
 export class Tour {
   gliding = null; // the action that is under way
+  interrupted = 0; // the step whose glide a hand stopped, before its sentence was shown
 
   constructor({ root, link, steps }) {
     Object.assign(this, { link, steps });
     // A hand that comes in takes over at once, wherever the glide has got to.
     const takeOver = ({ target, key }) => {
-      if (!target.closest("[data-action^=tour]") && !["Tab", "Shift"].includes(key)) this.stop();
+      if (target.closest("[data-action^=tour]") || ["Tab", "Shift"].includes(key)) return;
+      if (this.gliding) this.interrupted = this.gliding.step;
+      this.stop();
     };
     for (const type of ["pointerdown", "keydown"])
       root.addEventListener(type, takeOver, { capture: true });
@@ -21,6 +24,12 @@ export class Tour {
     return (asked ?? this.link.latest).step;
   }
 
+  // The step to go on to. One that was interrupted comes again.
+  get next() {
+    const { step } = this;
+    return step && step === this.interrupted && !this.link.latest.said ? step : step + 1;
+  }
+
   // Whether the picture is still between two steps.
   get underWay() {
     return !!this.gliding || this.link.pending.some((action) => action.do === "tour");
@@ -28,6 +37,7 @@ export class Tour {
 
   go(step, { glide = true, hidden = false } = {}) {
     this.stop();
+    this.interrupted = 0;
     const start = performance.now();
     const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const action = { do: "tour", name: "tour", step, hidden, gesture: start };

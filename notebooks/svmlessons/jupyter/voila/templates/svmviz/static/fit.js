@@ -1,6 +1,6 @@
 // Fits each page to the screen, or to the paper.
 (() => {
-  const slides = [...document.querySelectorAll(".slide")];
+  const slides = () => document.querySelectorAll(".slide");
 
   // Text takes the largest type at which it fits. Labs and pictures share the height that is left.
   function fit(slide) {
@@ -18,21 +18,23 @@
       if (room >= wanted && content.scrollWidth <= content.clientWidth + 1) break;
     }
     const height = Math.max(room / (pictures.length || 1), 100);
+    if (pictures.length) slide.classList.add("fitted");
     // Heights are rounded, and a change of one pixel could swing back and forth for ever.
     if (!(Math.abs(height - parseFloat(slide.style.getPropertyValue("--svmviz-height"))) < 2)) {
       slide.style.setProperty("--svmviz-height", `${Math.floor(height)}px`);
     }
   }
 
-  const fitCurrent = () => fit(document.querySelector(".slide.current"));
+  // The next page too, so that the kernel has drawn its lab by the time that it is wanted.
+  const fitCurrent = () => document.querySelectorAll(".slide.current, .current + .slide").forEach(fit);
   const resized = new ResizeObserver(() => requestAnimationFrame(fitCurrent));
-  slides.forEach((slide) => [slide, slide.firstChild].forEach((box) => resized.observe(box)));
+  for (const slide of slides()) [slide, slide.firstChild].forEach((box) => resized.observe(box));
   addEventListener("turn", fitCurrent);
 
   // The class gives the pages the paper's size already, so that they can be measured.
   addEventListener("beforeprint", () => {
     document.body.classList.add("printing");
-    slides.forEach(fit);
+    slides().forEach(fit);
   });
   addEventListener("afterprint", () => {
     document.body.classList.remove("printing");

@@ -1,31 +1,32 @@
 // The lecturer's notes, in a window of their own, which stays off the projector.
+// It reads the window of slides several times a second, so either can be reloaded at any time.
 (() => {
-  const slides = [...document.querySelectorAll(".slide")];
-  const button = document.querySelector("nav .open-notes");
-  const STYLE = `
-    body { margin: 0 0 80vh; font: 20px/1.4 system-ui, sans-serif; color: #000; background: #fff; }
-    header { position: sticky; top: 0; z-index: 1; padding: 0.4em 1em; background: #eee; }
-    section { padding: 0.3em 1em; border-left: 8px solid transparent; scroll-margin-top: 3em; }
-    section:not(.current) { color: #666; font-size: 0.8em; }
-    .current { border-color: #1f78c1; }
-    h2 { margin: 0.3em 0; font-size: 1.1em; cursor: pointer; }
-    .anchor-link { display: none; }
-    math { font-size: 1.1em; }
-    @media print {
-      body { margin: 0; font-size: 11pt; }
-      header { display: none; }
-      section[data-page] { border: 0; color: #000; font-size: 1em; break-inside: avoid; }
-    }`;
-  let popup, clock;
+  const main = document.querySelector("main");
+  let copied; // what the notes were copied from
 
-  function sectionOf(slide, page) {
-    const section = page.createElement("section");
-    const title = section.appendChild(page.createElement("h2"));
+  function write(id, text) {
+    const node = document.getElementById(id);
+    if (node.textContent !== text) node.textContent = text;
+  }
+
+  // The page of slides, unless its window is closed or has gone to another site.
+  function talk() {
+    try {
+      return opener.document.querySelector(".slide.current") && opener.document;
+    } catch {
+      return null;
+    }
+  }
+
+  function sectionOf(slide) {
+    const { page } = slide.dataset;
+    const section = document.createElement("section");
+    const title = section.appendChild(document.createElement("h2"));
     const words = slide.querySelector("h1, h2, h3")?.cloneNode(true).childNodes ?? [];
-    title.append(`${slide.dataset.page}. `, ...words);
-    title.onclick = () => (location.hash = slide.dataset.page);
-    section.dataset.page = slide.dataset.page;
-    for (const note of document.querySelectorAll(`.note[data-page="${slide.dataset.page}"]`))
+    title.append(`${page}. `, ...words);
+    title.onclick = () => { opener.location.hash = page; };
+    section.dataset.page = page;
+    for (const note of slide.ownerDocument.querySelectorAll(`.note[data-page="${page}"]`))
       section.append(note.firstElementChild.cloneNode(true));
     // MathJax's own output needs its fonts. The MathML that it keeps beside it does not.
     for (const formula of section.querySelectorAll("mjx-container"))
@@ -33,43 +34,46 @@
     return section;
   }
 
-  function openNotes() {
-    popup = open("", "svmviz-notes", "popup,width=760,height=640");
-    if (!popup) return alert("The browser blocked the window of notes. Allow pop-ups for this page.");
-    const page = popup.document;
-    const style = page.createElement("style");
-    style.textContent = STYLE;
-    page.head.replaceChildren(style);
-    page.title = `Notes: ${document.title}`;
-    const header = page.createElement("header");
-    page.body.replaceChildren(header, ...slides.map((slide) => sectionOf(slide, page)));
+  // Again after a reload, and once the formulas have been set.
+  function copyNotes(slides) {
+    const pages = [...slides.querySelectorAll(".slide")];
+    const source = `${[opener.performance.timeOrigin, pages.length, slides.querySelectorAll("math").length]}`;
+    if (source === copied) return;
+    copied = source;
+    document.title = `Notes: ${slides.title}`;
+    main.replaceChildren(...pages.map(sectionOf));
+  }
 
-    const start = Date.now();
-    const tick = () => (header.textContent = `${Math.floor((Date.now() - start) / 60000)} min`);
-    clearInterval(clock);
-    clock = setInterval(tick, 1000);
-    tick();
-    // The remote types into whichever window has the focus.
-    page.onkeydown = (event) => {
-      const passed = new KeyboardEvent("keydown", event);
-      if (!document.body.dispatchEvent(passed)) event.preventDefault();
-    };
-    follow();
+  function stepOf({ tour, link }) {
+    if (!tour.step) return `A tour of ${tour.steps} steps comes next.`;
+    return `Step ${tour.step} of ${tour.steps}. ${link.frame.said}`;
   }
 
   function follow() {
-    if (!popup || popup.closed) return;
-    const { page } = document.querySelector(".slide.current").dataset;
-    for (const section of popup.document.querySelectorAll("section")) {
-      if (section.classList.toggle("current", section.dataset.page === page)) section.scrollIntoView();
-    }
+    sessionStorage.started ??= Date.now();
+    write("clock", `${Math.floor((Date.now() - sessionStorage.started) / 60000)} min`);
+    const slides = talk();
+    if (!slides) return write("step", "Waiting for the slides. If you closed them, open them and press Notes.");
+    copyNotes(slides);
+    const slide = slides.querySelector(".slide.current");
+    const labs = [...slide.querySelectorAll(".svmviz")].filter((lab) => lab.tour?.steps);
+    write("step", labs.map(stepOf).join(" "));
+    const section = main.querySelector(`[data-page="${slide.dataset.page}"]`);
+    if (section.matches(".current")) return;
+    main.querySelector(".current")?.classList.remove("current");
+    section.classList.add("current");
+    section.scrollIntoView();
   }
 
-  button.hidden = !document.querySelector(".note");
-  button.onclick = () => {
-    button.blur(); // or Space would open the notes again
-    openNotes();
+  document.querySelector("button").onclick = ({ target }) => {
+    target.blur();
+    sessionStorage.started = Date.now();
   };
-  addEventListener("turn", follow);
-  addEventListener("pagehide", () => popup?.close());
+  // The remote types into whichever window has the focus.
+  document.onkeydown = (event) => {
+    const passed = new KeyboardEvent("keydown", event);
+    if (talk()?.body.dispatchEvent(passed) === false) event.preventDefault();
+  };
+  setInterval(follow, 200);
+  follow();
 })();
