@@ -7,8 +7,6 @@ dependencies:
   - python=3.12
   - pip
   - anywidget>=0.9.18,<0.12
-  - beautifulsoup4>=4.10
-  - charset-normalizer>=3.3
   - clarabel>=0.10
   - contourpy>=1.3
   - cvxpy>=1.6
@@ -25,8 +23,10 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2.2
+  - requests>=2.33
   - scikit-learn>=1.5
   - scipy>=1.13
   - voila>=0.5.10
   - pip:
+      - chardet>=7.8 # newer than conda-forge's
       - -e .

@@ -25,15 +25,16 @@ COME_WITH_JUPYTER |= {"markupsafe", "matplotlib-inline", "pygments"}
 
 
 @pytest.mark.parametrize(
-    ("name", "rest"),
-    [("environment.yml", ["pip", {"pip": ["-e ."]}]), ("binder/environment.yml", ["pip"])],
+    ("name", "rest"), [("environment.yml", ["pip", "-e ."]), ("binder/environment.yml", ["pip"])]
 )
 def test_conda_lists_what_pyproject_lists(name, rest):
-    python, *items = yaml.safe_load((ROOT / name).read_text())["dependencies"]
+    python, *items, by_pip = yaml.safe_load((ROOT / name).read_text())["dependencies"]
+    items += by_pip["pip"]
     assert python.removeprefix("python=") in SpecifierSet(PROJECT["requires-python"])
     assert [item for item in items if ">=" not in item] == rest
     pairs = [item.split(">=") for item in items if ">=" in item]
-    assert [f"{PYPI_NAMES.get(n, n)}>={version}" for n, version in pairs] == PROJECT["dependencies"]
+    listed = [f"{PYPI_NAMES.get(n, n)}>={version}" for n, version in pairs]
+    assert sorted(listed) == sorted(PROJECT["dependencies"])
 
 
 def test_no_kernel_that_can_miss_a_request_is_allowed():

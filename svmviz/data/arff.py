@@ -13,7 +13,7 @@ _BEFORE_COMMENT = re.compile(rf"(?:(?<!\w)(?:{_QUOTED})|[^%])*+")
 _VALUE = re.compile(rf"{_QUOTED}|[^,\s][^,\t]*")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(?:{{(.*)}}|(\w*))", re.I)
 _PAIR = re.compile(rf"\s*(\d{{1,9}})\s+({_QUOTED}|[^,}}]+)\s*[,}}]")
-_WEIGHT = re.compile(r"(?<=.)[,\s]\s*{\s*[\d.eE+-]+\s*}$")
+_WEIGHT = re.compile(r"(?<=.)[,\s]\s*{\s*([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)\s*}$")
 _TYPES = {"numeric": "numeric", "real": "numeric", "integer": "numeric"}
 _TYPES |= {"nominal": "nominal", "string": "string", "date": "date"}
 
@@ -22,7 +22,7 @@ def read_arff(lines: list[str]) -> Grid:
     grid = Grid([], separator=",", format="ARFF")
     omitted: list[Cell] = []  # What a sparse row leaves out: 0, or the first nominal value.
     nominal: dict[int, set[str]] = {}
-    weighted, undeclared = [], []
+    weights: dict[float, int] = {}  # The first line that has each.
     for number, line in enumerate(lines, 1):
         line = _BEFORE_COMMENT.findall(line)[0].strip()
         if match := _ATTRIBUTE.match(line):
@@ -42,17 +42,22 @@ def read_arff(lines: list[str]) -> Grid:
             check_shape(1, len(omitted))
         elif omitted and line and line[0] != "@":
             check_shape(len(grid.rows) + 1, max(len(omitted), line.count(",") // 10))
-            line, weights = _WEIGHT.subn("", line)
-            cells = _row(number, line, omitted)
-            weighted += [number] * weights
-            undeclared += [number] * any(cells[j] not in nominal[j] for j in nominal)
+            weight = _WEIGHT.search(line)
+            weights.setdefault(float(weight[1]) if weight else 1.0, number)
+            cells = _row(number, _WEIGHT.sub("", line), omitted)
+            for j, declared in nominal.items():
+                if cells[j] not in declared:
+                    raise ValueError(
+                        f"Line {number}: {listing([cells[j]])} is not a declared value of "
+                        f"{grid.names[j]!r}. Correct it, or add it to the @attribute line."
+                    )
             grid.rows.append((number, cells))
-    if weighted:
-        grid.notes.append(
-            f"Weights are ignored, so each row counts once: line {listing(weighted)}."
+    if len(weights) > 1:
+        examples = [f"{weight:g} at line {number}" for weight, number in weights.items()][:2]
+        raise ValueError(
+            f"The rows have different weights ({' and '.join(examples)}), but a fit counts each "
+            "row once. Delete the weights in {braces}, and repeat a row that should count more."
         )
-    if undeclared:
-        grid.notes.append(f"Kept a value that is not declared: line {listing(undeclared)}.")
     return grid
 
 

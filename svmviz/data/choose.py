@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from svmviz.data.codes import check_codes
 from svmviz.data.columns import LABEL_NAMES, Column, Label, clean, key
 from svmviz.data.numbers import read_number
 from svmviz.data.source import Refusal, listing
@@ -35,7 +36,10 @@ def choose(
     target, why = _label(table, chosen, wanted) if label is None else (_find(table, label), "")
     _check_usable([target])
     pair = _pair(table, target, wanted)
-    chosen, unused = _features(table, target, chosen)
+    objections = table.objections(target)
+    chosen, unused = _features(table, target, chosen, objections)
+    if not skip_bad_rows:
+        _check_labelled(table, target)
 
     labels = [target.labels.get(cell) for cell in target.cells]
     unlabelled = np.array([value is None for value in labels])
@@ -48,7 +52,16 @@ def choose(
                 where = f"{str(table.index.name).title()} {table.index[i]}, {column.name!r}"
                 raise Refusal(f"{where}: {listing([column.cells[i]])} {cause}", option, advice)
     incomplete = np.any(list(gaps.values()), axis=0)
-    keep = inside & ~incomplete
+    shifted = inside & ~incomplete & table.index.isin(table.short)
+    if shifted.any() and not skip_bad_rows:
+        raise Refusal(
+            f"Line {listing(table.index[shifted].tolist(), 5)} has too few cells, so its numbers "
+            "may be in the wrong columns. Write NA for each missing value.",
+            "skip_bad_rows",
+            "Or give skip_bad_rows=True to drop such rows.",
+        )
+    keep = inside & ~incomplete & ~shifted
+    check_codes(chosen, table.columns, keep, table.index)
     gappy = listing(name for name in gaps if gaps[name].any())
     kept = [value for value, ok in zip(labels, keep, strict=True) if ok]
     counts = Counter(kept)
@@ -71,20 +84,18 @@ def choose(
         report.append(f"Merged with the class that differs only in case: {listing(merged)}.")
     report += [f"Features ({len(chosen)}): {listing(X.columns)}.", *unused]
     report += [note for column in chosen for note in column.notes][:3]
-    report += _suspected_codes(X)[:3]
-    for doubt, names in _grouped({c.name: c.doubt(target) for c in chosen}).items():
-        report.append(f"Warning: {names} holds {doubt}. If it is no measurement, leave it out.")
+    overruled = {column.name: objections.get(column.name, "") for column in chosen}
+    for why, names in _grouped(overruled).items():
+        report.append(f"Kept as you chose, though it would be left out as {why}: {names}.")
     if codes := [column.name for column in chosen if column.declared == "nominal"]:
         report.append(f"Read as numbers, though declared as codes: {listing(codes)}.")
     if others := np.sum(~inside & ~unlabelled):
         report.append(f"Dropped {_rows(others)} of other classes.")
     gap = f"a value missing{' or unreadable' * skip_bad_rows} in {gappy}"
-    for mask, cause in ((unlabelled, "no label"), (incomplete, gap)):
+    for mask, cause in ((unlabelled, "no label"), (incomplete, gap), (shifted, "too few cells")):
         if mask.any():
             lines = f"{table.index.name} {listing(table.index[mask].tolist(), 5)}"
             report.append(f"Dropped {_rows(mask.sum())} with {cause}: {lines}.")
-    if unlabelled.mean() > 0.5:
-        report.append("If a label stands for the rows below it, as if merged, write it in each.")
     return X, y, report
 
 
@@ -92,6 +103,19 @@ def _check_usable(columns: list[Column]) -> None:
     for column in columns:
         if column.refusal:
             raise ValueError(column.refusal)
+
+
+def _check_labelled(table: Table, target: Column) -> None:
+    """People often write a class only in the first row of its group."""
+    empty = [line for line, cell in zip(table.index, target.cells, strict=True) if cell == ""]
+    if 2 * len(empty) >= len(table.index):
+        raise Refusal(
+            f"{target.name!r} is empty in {len(empty)} of {len(table.index)} rows: "
+            f"{table.index.name} {listing(empty, 5)}. If a label stands for the rows below it, "
+            "write it in each.",
+            "skip_bad_rows",
+            "Or give skip_bad_rows=True to drop those rows.",
+        )
 
 
 def left_out(reasons: dict[str, str]) -> list[str]:
@@ -102,22 +126,6 @@ def left_out(reasons: dict[str, str]) -> list[str]:
 def _grouped(reasons: dict[str, str]) -> dict[str, str]:
     kinds = dict.fromkeys(filter(None, reasons.values()))
     return {why: listing(name for name in reasons if reasons[name] == why) for why in kinds}
-
-
-def _suspected_codes(X: pd.DataFrame) -> list[str]:
-    """A warning for each 99, -999 or the like that lies far from the rest of its column."""
-    warnings, values = [], X.to_numpy()
-    nines = np.isin(abs(values), [10**digits - 1 for digits in range(2, 8)])
-    for j in np.flatnonzero(nines.any(axis=0) & ~nines.all(axis=0)):
-        column, rest = values[:, j], values[~nines[:, j], j]
-        far = abs(column - column.clip(rest.min(), rest.max())) > np.ptp(rest)
-        if far.any():
-            lines = f"{X.index.name} {listing(X.index[far].tolist(), 5)}"
-            warnings.append(
-                f"In {X.columns[j]!r}, kept {column[far][0]:.0f} as a number: {lines}. "
-                "If it stands for a missing value, empty those cells."
-            )
-    return warnings
 
 
 def _rows(count: int) -> str:
@@ -171,7 +179,7 @@ def _label(table: Table, chosen: list[Column] | None, wanted: list | None) -> tu
     if candidates:
         cause = f"The label could be any of {listing((c.name for c in candidates), 20)}."
         raise Refusal(cause, "label", "Give the name of the one to predict as label=.")
-    cause = "No column looks like a label: none has a few repeated values."
+    cause = table.why_no_label()
     names = listing((column.name for column in table.columns), 20)
     raise Refusal(cause, "label", f"Add one, or give label= and classes=. The columns are {names}.")
 
@@ -224,14 +232,21 @@ def _pair(table: Table, target: Column, wanted: list | None) -> list[Label]:
 
 
 def _features(
-    table: Table, target: Column, chosen: list[Column] | None
+    table: Table, target: Column, chosen: list[Column] | None, objections: dict[str, str]
 ) -> tuple[list[Column], list[str]]:
     others = [column for column in table.columns if column is not target]
     numeric = listing((column.name for column in others if column.numeric), 20)
     way_out = f"Give features= some of {numeric}." if numeric else "Add a column of numbers."
-    unused = left_out({column.name: column.left_out for column in others if chosen is None})
+    unused = left_out(objections) if chosen is None else []
     if chosen is None:
-        chosen = [column for column in others if not column.left_out]
+        chosen = [column for column in others if not objections[column.name]]
+        if doubtful := [column.name for column in others if column.in_doubt]:
+            sure = listing((column.name for column in chosen), 40)
+            raise Refusal(
+                f"The numbers in {listing(doubtful)} could be IDs or measurements.",
+                "features",
+                f"Name the measurements in features=. The other features are [{sure}].",
+            )
     if not chosen:
         cause = " ".join([f"There are no features beside the label {target.name!r}.", *unused])
         raise Refusal(cause, "features", way_out)

@@ -19,12 +19,17 @@ _WHOLE = {
     "\t": re.compile(r"(?=.*[^\W\d])[^,;|]*|\S+ \d+:[\d:]+"),
     "  ": re.compile(r"[^\W\d][^\d,;|]* \d{1,2}"),
 }
+_SINGLE_QUOTED = r"'((?:[^']|'')*+)'"
+_SINGLE_QUOTED_CELL = re.compile(
+    rf"(?:^|[,;|\t] *){_SINGLE_QUOTED} *(?:$|[,;|\t])|^'[^']*' | '[^']*'$"
+)
 
 
 def read_delimited(lines: list[str]) -> Grid:
     # A spreadsheet that took each line for one cell saves it in quotation marks.
     if all(re.fullmatch(r'"[^"]*+(?:""[^"]*+)*+"|', line) for line in lines):
         lines = [line[1:-1].replace('""', '"') for line in lines]
+    quote = _quotation_mark(lines)
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.I):
         separator, lines[0] = stated[1], ""
     else:
@@ -35,9 +40,9 @@ def read_delimited(lines: list[str]) -> Grid:
                 size += len(line) + 100
                 if size > 50_000 and len(sample) > 2:
                     break
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, quote))
     rows, cells = [], 0
-    for row in _split(lines, separator):
+    for row in _split(lines, separator, quote):
         rows.append(row)
         cells += len(row[1])
         check_limit(cells, MAX_CELLS, "cells")
@@ -46,7 +51,21 @@ def read_delimited(lines: list[str]) -> Grid:
     return Grid(rows, separator=separator, prose=prose)
 
 
-def _fit(sample: list[str], separator: str) -> tuple[int, int]:
+def _quotation_mark(lines: list[str]) -> str:
+    """The single one if it encloses cells, and is never an apostrophe, as in '90s or O'Neil."""
+    sample = [line for line in lines[:200] if not line.startswith("# ")]
+    paired = all(line.count("'") % 2 == 0 and '"' not in line for line in sample)
+    return "'" if paired and any(map(_SINGLE_QUOTED_CELL.search, sample)) else '"'
+
+
+def _unquoted(cell: str) -> str:
+    """A file may use both kinds of quotation mark, and csv removes only one."""
+    cell = cell.strip()
+    quoted = cell.startswith("'") and re.fullmatch(r"'(.*)'", cell)
+    return quoted[1].replace("''", "'").strip() if quoted else cell
+
+
+def _fit(sample: list[str], separator: str, quote: str) -> tuple[int, int]:
     """How many digits the separator leaves in unbroken numbers, over rows of one width.
 
     Equal widths alone cannot tell: `1,5;2,5;a` has three cells by comma and by semicolon.
@@ -56,7 +75,7 @@ def _fit(sample: list[str], separator: str) -> tuple[int, int]:
     widths: Counter[int] = Counter()
     spaces = not separator.strip(" ")
     with suppress(ValueError):
-        for _, cells in _split(sample, separator):
+        for _, cells in _split(sample, separator, quote):
             widths[len(cells)] += 1
             for cell in map(str, cells if len(cells) - cells.count("") > 1 else []):
                 if is_number(cell) or (separator in _WHOLE and _WHOLE[separator].fullmatch(cell)):
@@ -67,7 +86,7 @@ def _fit(sample: list[str], separator: str) -> tuple[int, int]:
     return most, 2 * widths[width] + widths[width - 1] if spaces else 2 * len(sample)
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, quote: str) -> Iterator[Row]:
     spaces = not separator.strip(" ")
     gap = re.compile(r"[ \t]{2,}|\t" if separator == "  " else r"[ \t]+")
     delimiter = separator if not spaces else " " if separator == " " else "\t"
@@ -78,9 +97,11 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
                 line = gap.sub(delimiter, _PADDING.sub(" ", line).strip())
             check_limit(line.count(delimiter), 10 * MAX_COLUMNS, "separators in a line")
             # A quotation mark in a comment must not open a cell.
-            yield (line.replace('"', "") if line.startswith("# ") else line) + "\n"
+            yield (line.replace(quote, "") if line.startswith("# ") else line) + "\n"
 
-    reader = csv.reader(prepared(), delimiter=delimiter, skipinitialspace=not spaces)
+    reader = csv.reader(
+        prepared(), delimiter=delimiter, quotechar=quote, skipinitialspace=not spaces
+    )
     start = 1
     try:
         for cells in reader:
@@ -89,11 +110,11 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             for parts in (part.split(delimiter) for part in swallowed):
                 if len(parts) >= max(len(cells), 2) and any(map(is_number, parts)):
                     raise csv.Error
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [_unquoted(cell) for cell in cells]):
                 yield start, [*cells]
             start = reader.line_num + 1
     except csv.Error:
         raise ValueError(
-            f'Line {start} has a quotation mark (") that is not closed, or a very long cell. '
+            f"Line {start} has a quotation mark ({quote}) that is not closed, or a very long cell. "
             "Correct that line."
         ) from None

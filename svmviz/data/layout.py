@@ -243,7 +243,6 @@ def _square(
     if not grid.separator:
         width = max([width, *(len(cells) for _, cells in data)])
     check_shape(len(data), width)
-    short = []
     for number, cells in data:
         if used(cells) > width or (spaces and len(cells) < width):
             raise ValueError(
@@ -252,8 +251,6 @@ def _square(
                 "a missing value."
             )
         if len(cells) < usual and grid.separator:
-            short.append(number)
+            grid.short[number] = len(cells)
         cells[:] = (cells + [""] * width)[:width] if len(cells) != width else cells
-    if short:
-        grid.notes.append(f"Too few cells, so the last ones count as empty: line {listing(short)}.")
     return (names and (names + [""] * width)[:width]), data

@@ -4,15 +4,14 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from encodings.aliases import aliases
 from pathlib import Path
 from typing import BinaryIO
 
-from bs4 import UnicodeDammit
-from charset_normalizer.constant import IANA_SUPPORTED
+import chardet
 
 Source = str | os.PathLike | bytes | bytearray | memoryview | BinaryIO
 Cell = str | float  # A float is a number that the format stores as one: it needs no parsing.
+Code = float | tuple[str, float]  # A number in every column, or a column's name and a number.
 Row = tuple[int, list[Cell]]  # The line in the file, from 1, and its cells.
 
 MAX_BYTES = 20_000_000
@@ -21,13 +20,11 @@ MAX_CELLS = 1_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 10_000
 
-# Any other code page would claim Western European tables: cp1250 takes m³ for mł, and the
-# Japanese, Korean and Thai pages take °C for one of their letters.
-_KEPT = ("utf", "cp1252", "cp1251", "cp1253", "cp1255", "gb18030")
-_OTHERS = [n for n in (*aliases, *IANA_SUPPORTED) if not aliases.get(n, n).startswith(_KEPT)]
-_EXCLUDED = _OTHERS + [name.replace("_", "-") for name in _OTHERS]  # Detectors spell both ways.
+# The stretches of text that are not plain ASCII, between digits, separators and ends of lines.
+_NOT_ASCII = re.compile(rb"(?<![^\d,;\t\r\n])[^\d,;\t\r\n\x80-\xff]*+[\x80-\xff][^\d,;\t\r\n]*")
 
 NOT_A_TABLE = "This is not delimited text, xlsx, ARFF or LIBSVM. Open it, and save it as CSV."
+_UNKNOWN_ENCODING = f"{NOT_A_TABLE} If it is text, its encoding was not recognised."
 NUMPY = "This is a NumPy file. Save it as CSV with numpy.savetxt, or load it with numpy.load."
 
 
@@ -37,6 +34,7 @@ class Refusal(ValueError):
     def __init__(self, cause: str, option: str = "", advice: str = "") -> None:
         super().__init__(f"{cause} {advice}".strip())
         self.cause, self.option = cause, option
+        self.codes: list[Code] = []  # For the option codes=, the keys that it lacks.
 
 
 @dataclass
@@ -52,6 +50,8 @@ class Grid:
     names: list[str] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
     uncalculated: dict[int, str] = field(default_factory=dict)  # A message, by column.
+    uncalculated_rows: set[int] = field(default_factory=set)
+    short: dict[int, int] = field(default_factory=dict)  # The lines with too few cells: how many.
 
 
 def used(cells: list[Cell]) -> int:
@@ -104,23 +104,30 @@ def read_bytes(source: Source) -> bytes:
     return read_bytes(source.read(MAX_BYTES + 1))
 
 
+def _guess_encoding(data: bytes) -> str:
+    # Given a whole table, chardet loses its few words among the digits. But UTF-16 and UTF-32,
+    # which are full of zero bytes, cannot be cut into words.
+    words = data if b"\0" in data else b"\n".join(dict.fromkeys(_NOT_ASCII.findall(data)))
+    found = chardet.detect(
+        words, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
+    )
+    return (found["encoding"] or "utf-8").lower()
+
+
 def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[str]]:
     """The lines of a text file, and a note if its encoding had to be guessed."""
-    if encoding:
-        try:
-            text, codec = data.decode(encoding), ""
-        except (UnicodeError, LookupError) as error:
-            cause = f"Cannot read the file as {encoding} ({error})."
-            raise Refusal(cause, "encoding", "Give another encoding=.") from None
-    else:
-        # charset_normalizer alone takes a UTF-8 table with many signs, such as −, for cp1252.
-        found = UnicodeDammit(data, user_encodings=["utf-8"], exclude_encodings=_EXCLUDED)
-        text, codec = found.unicode_markup or "", str(found.original_encoding)
-    if "\0" in text or ("\ufffd" in text and codec and found.contains_replacement_characters):
-        cause = f"{NOT_A_TABLE} If it is text, its encoding is unusual, such as cp932 or utf-16-le."
-        raise Refusal(cause, "encoding", "Name it with encoding=.")
+    codec = encoding or _guess_encoding(data)
+    try:
+        text = data.decode(codec)
+    except (UnicodeError, LookupError) as error:
+        if not encoding:
+            raise Refusal(_UNKNOWN_ENCODING, "encoding", "Name it with encoding=.") from None
+        cause = f"Cannot read the file as {encoding} ({error})."
+        raise Refusal(cause, "encoding", "Give another encoding=.") from None
+    if "\0" in text:
+        raise Refusal(_UNKNOWN_ENCODING, "encoding", "Name it with encoding=.")
     note = f"Not UTF-8, so read as {codec}. If letters look wrong, give encoding=."
-    notes = [note] if codec and not codec.startswith("utf") else []
+    notes = [] if encoding or codec.startswith("utf") else [note]
     # Invisible marks: byte order, zero width, text direction, and the end of a DOS file.
     text = re.sub("[\ufeff\u200b\u200e\u200f\x1a]", "", text)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

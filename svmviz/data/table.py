@@ -1,14 +1,16 @@
 """Step one: a source -> a Table of described columns."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
-from svmviz.data.columns import Column, assign_roles, clean
+from svmviz.data.codes import Codes, apply_codes
+from svmviz.data.columns import Column, clean
 from svmviz.data.formats import read_grid
 from svmviz.data.layout import find_table
 from svmviz.data.numbers import ERROR
+from svmviz.data.roles import assign_roles, copies
 from svmviz.data.source import Source, listing, read_bytes
 
 
@@ -20,6 +22,26 @@ class Table:
     index: pd.Index
     notes: list[str]
     format: str = ""
+    short: list[int] = field(default_factory=list)  # The lines that lack a column of numbers.
+
+    def objections(self, label: Column | None) -> dict[str, str]:
+        """For each column but the label, why it is no feature by default, or "" if it is one."""
+        alike = copies(label, self.columns) if label else []
+        reasons = {column.name: "a copy of the label" for column in alike}
+        reasons |= {column.name: "possible IDs" for column in self.columns if column.in_doubt}
+        others = [column for column in self.columns if column is not label]
+        return {column.name: column.left_out or reasons.get(column.name, "") for column in others}
+
+    def why_no_label(self) -> str:
+        """The cause to give when no column is a candidate for the label."""
+        single = [c for c in self.columns if len(c.classes) == 1]
+        if not single:
+            return "No column looks like a label: none has a few repeated values."
+        column = min(reversed(single), key=lambda column: column.numeric)
+        return (
+            f"No column looks like a label: {column.name!r} has only the class "
+            f"{listing(column.classes)}, and an SVM needs two."
+        )
 
 
 def read_table(
@@ -29,12 +51,13 @@ def read_table(
     decimal: str | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
+    codes: Codes | None = None,
 ) -> Table:
     """Parse a file once, with the options of `read_data`, and print nothing.
 
-    Each of `table.columns` has a `name`, the flags `numeric`, `is_id` and `candidate` (for the
-    label), and `classes`: enough to fill dropdowns, whose choices go to `choose`. A fault in the
-    file's layout raises ValueError here; a fault in a cell waits until its column is chosen.
+    Each of `table.columns` has a `name`, the flags `numeric` and `candidate` (for the label), and
+    `classes`: enough to fill dropdowns, whose choices go to `choose`. A fault in the file's layout
+    raises ValueError here; a fault in a cell waits until its column is chosen.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal={decimal!r} is not a decimal mark. Give "." or ",".')
@@ -58,16 +81,26 @@ def read_table(
             # Between commas, a bare 1.234 has a decimal point; a quoted "1,234" stays in doubt.
             bare = grid.separator == "," and not any("," in str(cell) for cell in column.faults)
             column.parse(marks or ({"."} if bare else set()))
+    if codes is not None:
+        grid.notes += apply_codes(codes, columns)
     assign_roles(columns, given if top else None)
+    index = pd.Index([number for number, _ in rows], name=grid.unit)
+    # One row of formulas outside the data is just the totals.
+    formulas = len(grid.uncalculated_rows) > 1 or index.isin(grid.uncalculated_rows).any()
     for j, column in enumerate(columns, used[0]):
-        if j in grid.uncalculated:
+        if formulas and j in grid.uncalculated:
             column.left_out, column.refusal = "formulas never calculated", grid.uncalculated[j]
     if not top:
         grid.notes.append("No header, so columns are named by position, from 0.")
     if errors := {c for column in cells for c in set(column) if ERROR.fullmatch(str(c))}:
-        grid.notes.append(f"A spreadsheet's errors count as missing: {listing(sorted(errors))}.")
-    index = pd.Index([number for number, _ in rows], name=grid.unit)
-    return Table(columns, index, grid.notes, grid.format)
+        grid.notes.append(f"Formulas that failed count as missing: {listing(sorted(errors))}.")
+    # A row that stops before a column of notes is whole. One that lacks a number may have a hole.
+    measured = [j for j, c in enumerate(columns, used[0]) if c.numeric and not c.left_out]
+    short = [line for line, count in grid.short.items() if count <= max(measured, default=0)]
+    if grid.short:
+        lines = listing(grid.short)
+        grid.notes.append(f"Too few cells, so the last ones count as empty: line {lines}.")
+    return Table(columns, index, grid.notes, grid.format, short)
 
 
 def _unique(given: list[str]) -> list[str]:

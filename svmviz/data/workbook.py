@@ -49,7 +49,7 @@ def read_workbook(data: bytes, sheet: str | int | None) -> Grid:
     name = tables[0] if tables else max(found, key=lambda name: len(found[name]))
     grid = Grid(found[name], [f"Read sheet {name!r}."] if len(pages) > 1 else [], unit="row")
     _note_formulas(grid, parts[paths[name]], parts[reader.parser.workbook_part_name])
-    if grid.uncalculated and not tables:
+    if len(grid.uncalculated_rows) > 1 and not tables:
         raise ValueError(grid.notes[-1])
     _fill_merged(grid, parts[paths[name]])
     return grid
@@ -101,8 +101,8 @@ def _note_formulas(grid: Grid, xml: bytes, settings: bytes) -> None:
         "calculated. Open the file in a spreadsheet program, recalculate, and save it."
     )
     grid.notes += [cause] if unknown else []
-    if len({row for _, row in unknown}) > 1:  # One row of them may be just the totals.
-        grid.uncalculated = {column_index_from_string(c.decode()) - 1: cause for c, _ in unknown}
+    grid.uncalculated = {column_index_from_string(c.decode()) - 1: cause for c, _ in unknown}
+    grid.uncalculated_rows = {int(row) for _, row in unknown}
 
 
 def _fill_merged(grid: Grid, xml: bytes) -> None:

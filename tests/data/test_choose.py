@@ -42,18 +42,6 @@ def test_each_doubt_names_its_way_out():
     assert len(read(BIRDS, label="species", classes=("Gull", "Skua"))[0]) == 5
 
 
-@pytest.mark.parametrize(
-    ("cell", "usual", "warned"),
-    [(-999, 1, True), (9999, 1, True), (99, 1, True), (99, 95, False), (-998, 1, False)],
-)
-def test_a_likely_code_for_a_missing_value_is_kept_with_a_warning(cell, usual, warned):
-    heights = [usual + 0.5, usual + 3, cell, usual + 1, usual + 2]
-    rows = [f"{height},{label}" for height, label in zip(heights, "ababa", strict=True)]
-    X, _, report = read("\n".join(["h,kind", *rows]))
-    assert X["h"].tolist() == heights
-    assert (f"In 'h', kept {cell} as a number: line 4." in report) == warned
-
-
 def test_report_and_gaps_only_in_chosen_columns():
     X, y, report = read(BIRDS, classes=("TERN", " gull"))
     assert y.to_dict() == {2: "Tern", 3: "Gull", 6: "Gull", 8: "Tern", 10: "Gull"}
@@ -185,6 +173,7 @@ def test_repeated_names_stay_apart():
     [
         ("x,z\n1.5,2.5\n3.5,4.5\n", "No column looks like a label"),
         ("x,class\n1.5,a\n3.5,a\n", "only the class 'a'"),
+        ("x,bird,z\n1.5,a,7\n3.5,a,7\n", "'bird' has only the class 'a'"),
         ("x,k\n1.5,a\n2.5,a\n?,b\n", "Every row of class 'b' lacks a value in 'x'"),
     ],
 )
@@ -197,22 +186,6 @@ def test_no_two_classes(data, message):
 def test_wrapped_signs_are_numbers(form):
     rows = [f"{k}.5,{k}.1,{form.format(sign)}" for k, sign in enumerate(["-1", "-1", "+1", "+1"])]
     assert read("\n".join(rows))[1].tolist() == [-1, -1, 1, 1]
-
-
-@pytest.mark.parametrize(
-    ("cells", "warning"),
-    [
-        ([3, 7, 3, 7, 7, 3], "copy of the label"),
-        ([0.5, 1.5, 0.5, 1.5, "NA", 0.5], "copy of the label"),
-        ([4718203, 9120455, 1038871, 5502916, 7781002, 2290348], "as IDs are"),
-        ([3, 7, 3, 7, 3, 3], None),
-        ([145000, 152000, 261000, 138000, 172500, 199000], None),
-    ],
-)
-def test_a_doubtful_feature_is_kept_with_a_warning(cells, warning):
-    X, _, report = read(with_column("q", cells), label="kind")
-    assert list(X) == ["q", "length", "mass"]
-    assert ("Warning: 'q'" in report and warning in report) if warning else "Warn" not in report
 
 
 def test_new_rows_may_have_one_of_a_fits_classes():
@@ -231,3 +204,19 @@ def test_bad_rows_are_dropped_only_on_request(capsys):
         svmviz.read_data(data)
     assert len(svmviz.read_data(data, skip_bad_rows=True)[0]) == 6
     assert "missing or unreadable in 'length': line 8." in capsys.readouterr().out
+
+
+def test_a_short_row_whose_numbers_may_have_moved_is_refused():
+    data = b"k,a,b,c,note\nx,1.5,2,3,\nz,2.5,7,4\nx,3.5,9\nz,4.5,1,8,late\n"
+    assert read(data)[0].index.tolist() == [2, 3, 5]
+    with pytest.raises(ValueError, match=r"Line 4 has too few cells.*skip_bad_rows=True"):
+        read(data, features=["a", "b"])
+    X, _ = svmviz.read_data(data, features=["a", "b"], skip_bad_rows=True)
+    assert X.index.tolist() == [2, 3, 5]
+
+
+def test_a_label_written_only_at_the_top_of_its_group_is_refused():
+    data = b"k,x,z\na,1.5,7\n,2.5,3\n,3.5,9\nb,4.5,1\n,5.5,4\n"
+    with pytest.raises(ValueError, match=r"empty in 3 of 5 rows: line 3, 4, 6.*skip_bad_rows"):
+        read(data)
+    assert svmviz.read_data(data, skip_bad_rows=True)[1].to_dict() == {2: "a", 5: "b"}

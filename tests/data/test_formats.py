@@ -2,7 +2,6 @@ import datetime
 import gzip
 import io
 import zipfile
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from scipy.io import savemat
 
 import svmviz
 from svmviz.data import source
+from tests.data import code_pages
 from tests.data.files import HEADER, ROWS, X, assert_sample, edit_sheet, read, text, workbook
 
 SHEET = [HEADER, *ROWS]
@@ -59,7 +59,7 @@ def test_sources(tmp_path, capsys):
         (workbook(a=[["colour", "kind"], ["red", "a"], ["blue", "b"]]), "Every column holds text"),
         (b"1,2 1:0.5 2:1\n3,1 1:2\n", "Line 1 has several labels"),
         (b"1 1:0.5\n2 1:2\n1,2 1:3\n", "Line 3 has several labels"),
-        (text().encode("utf-16-le"), "utf-16-le.*encoding="),
+        (b"x,k\n1,\0\0\0a\n2,b\n", "not recognised.*encoding="),
     ],
     ids=range(21),
 )
@@ -91,12 +91,21 @@ def test_utf8_full_of_signs_is_never_taken_for_a_code_page(labels):
     assert set(y) in ({-1, 1}, set(labels))
 
 
-@pytest.mark.parametrize("guess", ["ISO-8859-4", "MacRoman", "Windows-1250", "cp874", "TIS-620"])
-def test_western_files_are_right_whichever_detector_is_installed(guess, monkeypatch):
-    detector = SimpleNamespace(detect=lambda data: {"encoding": guess})
-    monkeypatch.setattr("bs4.dammit.chardet_module", detector)
-    names = ["età (°C)", "price £"]
-    assert_sample(text(header=[*names, "kind"]).encode("cp1252"), names)
+def test_small_files_in_code_pages():
+    """The documented misses: ³ and ² can be taken for Polish letters, and ò for a Greek one."""
+    files = [(page, text) for _, page, text in code_pages.files()]
+    missed = [text for page, text in files if code_pages.outcome(page, text) != "right"]
+    assert [text for text in missed if set(text).isdisjoint("³²ò")] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file(encoding):
+    data = ("1.5,2,a\n" * 30_000 + "2,3,café").encode(encoding)
+    assert source.read_lines(data, None)[0][-1] == "2,3,café"
+
+
+def test_ascii_is_never_taken_for_another_format():
+    assert_sample(text(header=["BMI", "mass", "kind"]) + "\x1a", ["BMI", "mass"])
 
 
 def test_a_guessed_encoding_is_reported_and_can_be_overruled():
@@ -148,7 +157,9 @@ def test_arff():
 
 
 def test_arff_sparse_rows_and_quoted_labels():
-    found, y, _ = read(ARFF + "{0 1.234}\n{1 5, 2 'it\\'s, 5%'}\n", label="kind")
+    found, y, _ = read(
+        ARFF.replace("dog", '"it\'s, 5%"') + "{0 1.234}\n{1 5, 2 'it\\'s, 5%'}\n", label="kind"
+    )
     assert found.to_numpy().tolist() == [[1.234, 0], [0, 5]]
     assert y.tolist() == ["cat", "it's, 5%"]
 
@@ -158,12 +169,11 @@ def arff(attributes, rows):
 
 
 def test_arff_comments_and_weights_are_not_values():
-    rows = ["{1 5, 2 dog} % was {1 99}", "{0 1}, {2}", "3,4,dog,{0.5} % 5,6", "7, 8, 'cat' {3}"]
-    found, y, report = read(ARFF.replace("dog}", "dog} % or {bird}") + "\n".join(rows))
+    rows = ["{1 5, 2 dog} % was {1 99}", "{0 1}, {1}", "3,4,dog,{1.0} % 5,6", "7, 8, 'cat' {1}"]
+    found, y, _ = read(ARFF.replace("dog}", "dog} % or {bird}") + "\n".join(rows))
     assert found.to_numpy().tolist() == [[0, 5], [1, 0], [3, 4], [7, 8]]
     assert y.tolist() == ["dog", "cat", "dog", "cat"]
-    assert "Weights are ignored, so each row counts once: line 9, 10, 11." in report
-    assert "not declared" not in report
+    assert_sample(ARFF + text(header=None).replace("\n", ",{2.5}\n"))
 
 
 def test_arff_types_are_kept():
@@ -181,7 +191,6 @@ def test_arffs_declared_class_needs_no_repeats():
     assert read(data, classes=["a", "c"])[1].tolist() == ["a", "c"]
     with pytest.raises(ValueError, match="'kind' has 3 classes"):
         read(data)
-    assert "not declared: line 8" in read(data + "\n3.5,A", classes=["a", "c"])[2]
 
 
 @pytest.mark.parametrize(
@@ -189,6 +198,9 @@ def test_arffs_declared_class_needs_no_repeats():
     [
         (arff(["bag relational", "x real"], []), "Line 2: the type 'relational'"),
         (ARFF + "{0 1, 0 2}", "Line 8 is not {index value"),
+        (ARFF + "1,2,cat,{100}\n3,4,dog,{0}", "weights .100 at line 8 and 0 at line 9"),
+        (ARFF + "1,2,cat\n{0 3, 2 dog}, {2}", "weights .1 at line 8 and 2 at line 9"),
+        (ARFF + "1,2,cat\n3,4,Dog", "Line 9: 'Dog' is not a declared value of 'kind'"),
         (ARFF + "{3 1}", "from 0 to 2"),
         (ARFF + "{0 1, dog}", "Line 8 is not {index value"),
     ],
@@ -205,7 +217,8 @@ def test_a_merged_label_stands_for_each_of_its_rows():
     _, y, report = read(edit_sheet(plain, b"</sheetData>", b"</sheetData>" + merges))
     assert y.tolist() == ["cat"] * 12 + ["dog"] * 12
     assert "merged cell to each of its rows: 'A2', 'A14'" in report
-    assert "as if merged" in read(plain)[2]
+    with pytest.raises(ValueError, match="stands for the rows below"):
+        read(plain)
 
 
 @pytest.mark.parametrize("gap", [0, 1, 8])
@@ -226,6 +239,13 @@ def test_formulas_that_were_never_calculated():
             read(variant)
     assert set(read(edit_sheet(data, empty, b"<v>7.5</v>"))[0]["mass"]) == {7.5}
     assert "'B8' was never" in assert_sample(workbook(a=[*SHEET, ["Total", "=SUM(B2:B7)"]]))
+
+
+def test_one_uncalculated_formula_among_the_data_is_not_read_as_0():
+    data = workbook(a=[*SHEET[:3], [9.5, "=B2*2", "cat"], *SHEET[3:]])
+    empty = b"<v />" if b"<v />" in zipfile.ZipFile(io.BytesIO(data)).read(PAGE) else b"<v></v>"
+    with pytest.raises(ValueError, match="'B4' was never calculated"):
+        read(edit_sheet(data, empty, b"<v>0</v>"))
 
 
 def test_an_uncalculated_column_stops_only_those_who_use_it():

@@ -37,6 +37,10 @@ SAVED = {
     "decimal commas and spaces": text(" ", number=comma),
     "quoted decimal commas": text(number=lambda v: f'"{comma(v)}"'),
     "all quoted": FRAME.to_csv(index=False, quoting=1),
+    "all in single quotes": FRAME.to_csv(index=False, quoting=1, quotechar="'"),
+    "words in single quotes": FRAME.to_csv(index=False, quoting=2, quotechar="'", sep=" "),
+    "both kinds of quotes": '"length","mass","kind"\n' + BARE.replace("cat", "'cat'"),
+    "single-quoted decimal commas": text(number=lambda v: f"'{comma(v)}'"),
     "each line quoted": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
@@ -115,6 +119,20 @@ def test_a_number_within_a_label_is_not_a_column(separator, header):
     data = text(separator, header=header).replace("cat", "group 1").replace("dog", "group 2")
     found, y, _ = read(data)
     assert (found.to_numpy().tolist(), set(y)) == (X, {"group 1", "group 2"})
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        (["'wet, cold'", "'it''s dry'"], ["wet, cold", "it's dry"]),
+        (["'80s", "'90s"], ["'80s", "'90s"]),
+        (["O'Neil", "'wet'"], ["O'Neil", "wet"]),
+        (["5'", "3'"], ["5'", "3'"]),
+    ],
+)
+def test_single_quotes_and_apostrophes(cells, labels):
+    data = "".join(f"{k}.5,{k * k}.1,{cells[k % 2]}\n" for k in range(4))
+    assert read(data)[1].tolist() == labels * 2
 
 
 def test_a_column_may_bear_the_name_of_a_class():

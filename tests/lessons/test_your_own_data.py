@@ -1,3 +1,4 @@
+import ast
 import html
 import re
 from datetime import UTC, datetime
@@ -176,6 +177,8 @@ def test_the_table_gives_lines_of_the_file_and_copied_python_repeats_the_fit(for
     space = {}
     exec(form.lab.page.source(), space)
     assert space["fit"].w == pytest.approx(form.study.models[3].fit.w)
+    raw = space["X_train"] @ space["raw_w"] + space["raw_b"]
+    assert raw.tolist() == pytest.approx(space["fit"].decision_function(space["fit"].X))
     assert sorted(space["X_train"].index[space["fit"].support]) == table.index.tolist()
 
 
@@ -257,12 +260,22 @@ def test_awkward_data_gets_a_picture_and_a_remark(empty, text, words):
         ("", "Found no table"),
         ("%PDF-1.4", "save it as CSV"),
         (csv(SHIFTED[:12, :2], HALVES[:12]), "an SVM needs two"),
+        ("x,bird\n1.5,tern\n2.5,tern\n", "'bird' has only the class 'tern'"),
         ("colour,label\nred,0\nblue,1\ngreen,0\npink,1\n", "Add a column of numbers"),
         (csv(SHIFTED[:, :2] * 1e200, HALVES), "Change their units"),
         (csv(SHIFTED[:, :2], np.resize(["a", "b", "c"], 24)), "Choose two different classes"),
         (csv(SHIFTED[:, :2], HALVES).replace("label", "y") + "1,oops,a\n1,2,a", "Line 26"),
     ],
-    ids=["empty", "pdf", "one class", "no numbers", "huge", "three classes", "stray word"],
+    ids=[
+        "empty",
+        "pdf",
+        "one class",
+        "one bird",
+        "no numbers",
+        "huge",
+        "three classes",
+        "stray word",
+    ],
 )
 def test_data_with_no_answer_gets_a_sentence_and_no_stale_picture(empty, text, words):
     assert words in upload(empty, text)
@@ -275,10 +288,16 @@ def test_many_features_show_scores(empty):
     empty.picker.some.value = ["x1", "x7"]
     settle(empty)
     assert empty.study.names == ["x0", "x1", "x7"]
+    X, y = empty.study.X, empty.study.y
+    model = make_pipeline(StandardScaler(), SVC(kernel="linear", C=empty.study.best, tol=1e-9))
+    scores, readouts = model.fit(X, y).decision_function(X), notes(empty.lab).readouts
+    w, b = (ast.literal_eval(readouts[name].replace("−", "-")) for name in ("raw w", "raw b"))
+    assert X @ w + b == pytest.approx(scores, abs=1e-3)
     empty.picker.more.value = "all"
     settle(empty)
     assert len(empty.study.names) == 30
     assert "score, f(x)" in texts(frame(empty.lab))
+    assert notes(empty.lab).sentence.partition("Raw w = ")[2].count(",") == 29
 
 
 def test_an_error_that_names_an_option_opens_it(empty):
@@ -320,12 +339,32 @@ def test_the_form_says_what_it_left_out_and_preselects_no_doubtful_column(empty)
     upload(empty, "\n".join(["colour,account,flag,x,label", *rows]))
     assert empty.study.names == ["x"]
     said = words_of(empty.report)
-    assert re.search("text: 'colour'.*IDs are: 'account'.*copy of the label has: 'flag'", said)
+    assert re.search("text: 'colour'.*row numbers: 'account'.*copy of the label: 'flag'", said)
     empty.picker.second.value = "flag"
     settle(empty)
-    assert "Warning: 'flag'" in words_of(empty.report)
+    assert "Kept as you chose, though it would be left out as a copy" in words_of(empty.report)
     assert "Choose at least one" in upload(empty, "colour,id,label\nred,1,a\ntan,2,b\nash,3,a\n")
     assert "text: 'colour'" in words_of(empty.report)
+
+
+def test_the_form_asks_about_each_code_and_an_answer_can_be_changed(empty, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "x,z,label\n1.5,80,a\n-999,99,a\n2.5,120,a\n99,70,b\n3.5,95,b\n4.5,60,b\n"
+    Path("mine.csv").write_text(text)
+    assert "'x' holds -999 at line 3." in upload(empty, text)
+    menus = empty.picker.codes.menus
+    assert list(menus) == [-999, ("x", 99)]
+    menus[-999].value = "missing"
+    assert "'x' holds 99 at line 5." in settle(empty)
+    for answer, lines in (("real", [2, 4, 5, 6, 7]), ("missing", [2, 4, 6, 7])):
+        menus["x", 99].value = answer
+        settle(empty)
+        assert empty.study.index.tolist() == lines
+    space = {}
+    exec(empty.lab.page.source(), space)
+    assert space["X"].index.tolist() == [2, 4, 6, 7]
+    upload(empty, TINY)
+    assert (empty.picker.codes.row.children, menus[-999].comm) == ((), None)
 
 
 def test_another_file_of_the_same_name_gets_a_clean_slate(empty, monkeypatch):
@@ -363,17 +402,19 @@ def test_a_bad_cell_in_an_upload_can_be_dropped_or_uploaded_again(empty, tmp_pat
         b"x,label\n1.5,a\n2.5,a\n",
         b"x,label\n1.5,a\n2.5,a\n?,b\n",
         b"x,label\n1.5,a\n2.5,a\nn.d.,b\n3,b\n",
+        b"x,label\n1.5,a\n2.5,a\n-999,b\n3,b\n",
+        b"x,label\n1.5,a\n2.5,\n3.5,b\n4.5,\n",
         b"x;label\n1,500;a\n2,500;b\n",
         b"Pets, weighed\n1.5,2,a\n2.5,3,b\n",
-        TINY.encode("utf-16-le"),
+        TINY.encode() + bytes(3),
         TINY.replace("x", "°C").encode("cp1252"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_the_form_speaks_of_its_own_controls(empty, content):
     said = upload(empty, content) + words_of(empty.report)
     assert not re.search(r"\w=|1 classes", said + str(empty.picker.label.options))
-    assert re.search("[Cc]hoose|reading options", said)
+    assert re.search("[Cc]hoose|reading options|tick", said)
 
 
 def test_a_users_text_stays_text_in_either_notation(empty, tmp_path, monkeypatch):

@@ -30,7 +30,8 @@ _ADVICE = {
     "encoding": "Set “encoding” in the reading options.",
     "label": "Choose another label, or another file.",
     "features": "Choose other features.",
-    "skip_bad_rows": "Or choose other features, or tick “drop the bad rows”.",
+    "codes": "Choose below what it is. A row with a missing value is dropped.",
+    "skip_bad_rows": "Or tick “drop the bad rows”.",
 }
 
 
@@ -75,13 +76,19 @@ class Form:
         ]
         self._rows = [widgets.Box(row).add_class("svmviz-form-row") for row in rows]
         style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        parts = [style, *self._rows, self.report, self.status, pick.skip, self._stage, self.test]
-        self.widget = widgets.VBox([*parts, self.verdicts]).add_class("svmviz-form")
+        parts = [style, *self._rows, self.report, self.status, pick.codes.row, pick.skip]
+        self.widget = widgets.VBox([*parts, self._stage, self.test, self.verdicts]).add_class(
+            "svmviz-form"
+        )
         self._own = [*(each for row in rows for each in row), *self.widget.children, self.widget]
         pick.show_options.observe(lambda _: self._arrange(), "value")
         self.standardise.observe(lambda _: self._start(), "value")
         self.test.on_click(lambda _: self._test())
         self._start(wait=self.picker.is_sample)
+
+    def _widgets(self) -> list[widgets.Widget]:
+        """All but the lab, each before the box that holds it."""
+        return [*self.picker.codes.menus.values(), *self._own]
 
     def _arrange(self) -> None:
         _show(self._rows[1], self.picker.show_options.value)
@@ -203,13 +210,13 @@ class Form:
         with forms.turn():
             forms.forget(self)
             self._clear()
-            for widget in reversed(self._own):
+            for widget in reversed(self._widgets()):
                 forms.close(widget)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
         with forms.turn():
             if self.widget.comm is None:
-                for widget in self._own:
+                for widget in self._widgets():
                     forms.reopen(widget)
                 self._start(wait=self.picker.is_sample)
             figure = self.figure()

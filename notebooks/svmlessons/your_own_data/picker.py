@@ -10,6 +10,7 @@ import pandas as pd
 
 from svmlessons.kit import forms
 from svmlessons.kit.style import shorten
+from svmlessons.your_own_data.code_menus import CodeMenus
 
 SAMPLE = Path(__file__).with_name("made_up_salaries.csv")
 MOST_CLASSES = 100
@@ -54,7 +55,7 @@ class Picker:
         }
         for name, control in self.options.items():
             control.description = name
-            control.observe(self._on(self._forget_table), "value")
+            control.observe(self._on(self._reread), "value")
         self.label, self.negative, self.positive, self.first, self.second = (
             widgets.Dropdown(description=name)
             for name in ("label", "class −1", "class +1", "feature 1", "feature 2")
@@ -63,6 +64,7 @@ class Picker:
         self.some = widgets.SelectMultiple(description="hold Ctrl or Shift for several", rows=5)
         self.skip = widgets.Checkbox(False, description="drop the bad rows", indent=False)
         self.skip.observe(self._on(lambda: None), "value")
+        self.codes = CodeMenus(self._on(self._forget_table))
         self.upload.observe(self._on(self._uploaded), "value")
         self.path.observe(self._on(self._path_given), "value")
         self.again.on_click(self._on(self._read_again))
@@ -91,8 +93,14 @@ class Picker:
     def _forget_table(self) -> None:
         self._table = None
 
+    def _reread(self) -> None:
+        """The columns may change, and with them what was said of their numbers."""
+        self._table = None
+        self.codes.clear()
+
     def _read_again(self) -> None:
-        self._table, self.is_stale = None, bool(self.upload.value)
+        self._reread()
+        self.is_stale = bool(self.upload.value)
 
     def _uploaded(self) -> None:
         self.path.value = ""
@@ -107,6 +115,7 @@ class Picker:
         for control in self.options.values():
             control.value = _BLANK
         self.more.value = "none"
+        self.codes.clear()
         for menu in (self.label, self.negative, self.positive, self.first, self.second, self.some):
             menu.options = []
 
@@ -130,7 +139,9 @@ class Picker:
         return self.upload.value[0]["name"] if self.upload.value else self.path.value.strip(' "')
 
     def _read_options(self) -> dict[str, Any]:
-        return {k: c.value for k, c in self.options.items() if c.value != _BLANK}
+        options = {k: c.value for k, c in self.options.items() if c.value != _BLANK}
+        answers = self.codes.answers()
+        return options | ({"codes": answers} if answers else {})
 
     def read(self) -> forms.Table:
         """The file's table. When it is read afresh, the menus are filled from it."""
@@ -157,7 +168,8 @@ class Picker:
     def _columns(self) -> tuple[dict[Any, int], dict[str, str]]:
         """The label's classes, and for each column of numbers, any reason not to preselect it."""
         label, others = self._others()
-        numeric = {c.name: c.left_out or c.doubt(label) for c in others if c.numeric}
+        objections = self._table.objections(label) if self._table else {}
+        numeric = {column.name: objections[column.name] for column in others if column.numeric}
         return label.classes if label else {}, numeric
 
     def _features(self) -> list[str]:
@@ -195,6 +207,8 @@ class Picker:
         """X, y, the reader's report, and the arguments of `read_data` that give the same."""
         table = self.read()
         (classes, numeric), label = self._columns(), self.label.value
+        if label == _BLANK and not any(column.candidate for column in table.columns):
+            raise forms.Refusal(table.why_no_label(), "label")
         if label == _BLANK:
             raise Unfinished("Choose the label: the column that says which class a row is in.")
         if refusal := next(column.refusal for column in table.columns if column.name == label):
@@ -219,6 +233,10 @@ class Picker:
             raise Unfinished("Choose at least one feature.")
         choices: dict[str, Any] = {"label": label, "classes": pair, "features": features}
         choices |= {"skip_bad_rows": True} if self.skip.value else {}
-        X, y, report = forms.choose(table, **choices)
+        try:
+            X, y, report = forms.choose(table, **choices)
+        except forms.Refusal as refusal:
+            self.codes.ask(refusal.codes)
+            raise
         report = [line.replace("give encoding=", _SET_ENCODING) for line in report]
         return X, y, report, {"source": self.file, **choices, **self._read_options()}

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import draw, number, panels, style, symbols
+from svmlessons.kit import draw, forms, number, panels, style, symbols
 from svmlessons.kit.forms import Source, listing
 from svmlessons.your_own_data import pictures
 from svmlessons.your_own_data.picker import SAMPLE
-from svmlessons.your_own_data.study import FEWEST_TO_SPLIT, PRICES, Study
+from svmlessons.your_own_data.study import FEWEST_TO_SPLIT, PRICES, Model, Study
 from svmviz import Lab, Tour
 
 _OTHER: style.Look = {"color": style.INK, "linestyle": ":", "linewidth": 1.6, "zorder": 3.5}
-_FEATURES_LISTED = 4
+_FEATURES_LISTED, _WEIGHTS_LISTED = 4, 30
 _NEXT_TO_END: dict[float, float] = {PRICES[0]: PRICES[1], PRICES[-1]: PRICES[-2]}
 
 
@@ -81,7 +81,7 @@ def support_vectors(study: Study, C: float) -> pd.DataFrame:
         "α": fit.alpha[rows],
         "kind": fit.category[rows],
     }
-    cells = [[f"{x:.12g}" for x in row] for row in study.X[rows, :_FEATURES_LISTED]]
+    cells = [[forms.clean(float(x)) for x in row] for row in study.X[rows, :_FEATURES_LISTED]]
     features = pd.DataFrame(cells, columns=study.names[:_FEATURES_LISTED])
     return pd.concat([pd.DataFrame(about), features], axis=1).set_index(study.index[rows])
 
@@ -102,9 +102,9 @@ def lab(study: Study, other: Study | None, reading: Mapping[str, Any]) -> Lab:
         readouts: dict[str, Any] = {"training errors": study.training_errors(C)}
         if study.folds:
             readouts["CV errors"] = study.cv_errors(C)
-        if len(study.names) <= 2:
+        if len(study.names) <= _FEATURES_LISTED:
             readouts[symbols("raw w")] = number(model.line.w, 6)
-            readouts[symbols("raw b")] = number(model.line.b, 6)
+        readouts[symbols("raw b")] = number(model.line.b, 6)
         table = support_vectors(study, C)
         sentence = (
             f"{len(table):,} of {n:,} training rows are support vectors: "
@@ -114,12 +114,22 @@ def lab(study: Study, other: Study | None, reading: Mapping[str, Any]) -> Lab:
             sentence += symbols(" Here w = 0: there is no line.")
         elif len(set(model.fit.predict(model.fit.X))) == 1:
             sentence += " This fit gives every row the same class."
-        return readouts, f"{sentence} Table lists them all.", table
+        return readouts, f"{sentence} Table lists them all.{_many_weights(model)}", table
 
     def recipe(source: Source, state: Mapping[str, Any], _: Any) -> str:
         return _script(source, study, state["C"], reading)
 
     return Lab(view, recipe, panels=(3, 2), C=pictures.price_slider(study.best), tour=_tour(study))
+
+
+def _many_weights(model: Model) -> str:
+    """A readout cannot break across lines, so a long w goes in the sentence."""
+    w = model.line.w
+    if len(w) <= _FEATURES_LISTED:
+        return ""
+    if len(w) > _WEIGHTS_LISTED:
+        return symbols(" Raw w is too long to show. Copy as Python computes it.")
+    return f" {symbols('Raw w')} = {number(w, 6)}."
 
 
 def _tour(study: Study) -> Tour:
@@ -183,4 +193,8 @@ def _script(source: Source, study: Study, C: float, reading: Mapping[str, Any]) 
         seen = "scaler.transform(X_train)"
     positive = source.of(study.classes[1])
     lines.append(f"fit = svmviz.soft_margin({seen}, y_train, C={C!r}, positive={positive})")
+    if study.standardise:
+        lines.append("raw_w = fit.w / scaler.scale_\nraw_b = fit.b - raw_w @ scaler.mean_")
+    else:
+        lines.append("raw_w, raw_b = fit.w, fit.b")
     return "\n".join([*lines, "X_train.iloc[fit.support].sort_index()"])
