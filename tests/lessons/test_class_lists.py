@@ -39,6 +39,8 @@ def test_the_exports_of_canvas_moodle_and_blackboard(read, capsys, tmp_path):
     assert read(CANVAS, "Student") == BOTH
     said = capsys.readouterr().out
     assert all(f"keep=[{line}]" in said for line in (2, 3, 6)) and "Points Possible" in said
+    semicolons = CANVAS.replace('"', "").replace(",", ";").replace("; ", ", ")
+    assert read(semicolons, "Student") == BOTH
     assert read(CANVAS, "ID") == ["3011", "3012"]
     pd.read_csv(tmp_path / "class.csv").to_excel(tmp_path / "class.xlsx", index=False)
     assert names_of(tmp_path / "class.xlsx", "Student", None) == BOTH

@@ -113,19 +113,30 @@ def _read(path: Path, columns: list[str], encoding: str | None) -> list[Row]:
         if path.suffix.lower() == ".txt" and not columns:
             return class_rows.of_lines([*map(one_line, lines)])
         tables = [_delimited(lines, separator) for separator in f",;\t{_NO_SEPARATOR}"]
-    for table in tables:
-        for top, (_, headings) in enumerate(table.rows[:_MOST_TITLE_ROWS]):
-            # Under a lone heading, the comma of "Smith, Anna" is part of the name.
-            may_split = len(headings) > 1 or table.separator in ("", _NO_SEPARATOR)
-            if columns and may_split and {*map(key, columns)} <= {*map(key, headings)}:
-                return _rows(table, top, columns)
+    found = [
+        (number, table, top)
+        for table in tables
+        for top, (number, cells) in enumerate(table.rows[:_MOST_TITLE_ROWS])
+        if _are_headings(cells, table.separator, columns)
+    ]
+    if found:
+        # The highest, because "Student, Test" further down would pass for headings too.
+        _, table, top = min(found, key=lambda place: place[0])
+        return _rows(table, top, columns)
     tops = [row for table in tables for _, row in table.rows[:_MOST_TITLE_ROWS]]
     likely = [row for row in tops if any(map(class_rows.is_heading, row))] or tops
+    widest: list[str] = max(likely, key=len, default=[])
     raise ValueError(
         f'Say which columns of {path.name} hold the name, such as columns=["Surname", "Given '
-        f'name"]. It has: {listing(max(likely, key=len, default=[]), 20)}. A list with no headings '
+        f'name"]. It has: {listing(widest, 20)}. A list with no headings '
         "can be a .txt file, with one name on each line."
     )
+
+
+def _are_headings(cells: list[str], separator: str, columns: list[str]) -> bool:
+    # Under a lone heading, the comma of "Smith, Anna" is part of the name.
+    may_split = len(cells) > 1 or separator in ("", _NO_SEPARATOR)
+    return bool(columns) and may_split and {*map(key, columns)} <= {*map(key, cells)}
 
 
 def _lines(data: bytes, encoding: str | None) -> list[str]:

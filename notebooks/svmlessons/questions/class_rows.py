@@ -96,7 +96,7 @@ def _is_like_a_title(line: str) -> bool:
 
 
 def _is_rule(line: str) -> bool:
-    return bool(re.fullmatch(r"[-=_*#~ ]+", line))
+    return bool(re.fullmatch(r"[-=_*#~,; ]+", line))
 
 
 def of_table(headings: Sequence[str], rows: Sequence[Row]) -> list[Row]:
@@ -120,6 +120,7 @@ def _judged(row: Row, headings: Sequence[str]) -> Row:
     is_extra = (
         set(filled) <= {*map(key, headings)}
         or set(filled) <= _POSTING
+        or all(map(_is_rule, filled))
         or is_no_name(label)
         or any(map(_TEST_ACCOUNT.fullmatch, [*texts, " ".join(texts[:2])]))
     )
@@ -130,7 +131,7 @@ def _judged(row: Row, headings: Sequence[str]) -> Row:
         has_numbers and _MAYBE_SUMMARY.fullmatch(_label(label))
     ):
         return replace(row, doubt="it looks like a total")
-    if is_heading(row.name):
+    if is_heading(row.name) or (row.name.startswith("#") and _words(row.name)):
         return replace(row, doubt="it looks like a heading")
     return row
 

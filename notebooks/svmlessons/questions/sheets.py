@@ -245,7 +245,7 @@ class Sheets:
             ).encode()
         for file, content in files.items():
             _create(folder / file, content)
-        span = f", from {names[0]} to {names[-1]}" if names[0] else ""
+        span = f", from {names[0]} to {names[-1]}" if names[0] != names[-1] else ""
         print(f"Wrote {len(names)} variants to {folder}{span}.")
         if not solutions_only:
             print("Hand out sheets.tex, and keep the rest.")
