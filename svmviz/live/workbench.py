@@ -117,8 +117,10 @@ class Workbench:
                 self._make(move)
             said = worded(sentence, self.state, self.drawn.notes.readouts)
         except Exception as error:
+            cause = f"{error}" if isinstance(error, ValueError) else f"{error!r}."
+            if self.drawn.error:
+                cause += f" The view failed: {self.drawn.error}"
             self.scene = before
-            cause = error if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
             raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
         return replace(self._held(), step=step), said
 

@@ -3,6 +3,9 @@
 import re
 from dataclasses import replace
 
+# What nobody can do with a picture on paper.
+ORDERS = r"(?i:\b(drag|press|click|tick|untick|slide)\b)|(^|\. )(Move|Turn|Lower|Raise|Bring)\b"
+
 
 def notes(lab):
     """The current `.readouts`, `.sentence` and `.table`. A fault in the view is raised."""

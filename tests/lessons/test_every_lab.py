@@ -4,7 +4,6 @@ import html
 import importlib
 import pkgutil
 import re
-from itertools import pairwise
 
 import ipywidgets as widgets
 import pytest
@@ -91,22 +90,6 @@ def test_handles_go_to_the_corners_and_reset_brings_the_picture_back(lab):
                 edit(lab, verb, handles["rows"][0], by=[2, 2], **which)
                 assert_sound(lab, (which, verb), may_have_no_answer=True)
     assert picture(act(lab, "reset")) == picture(opening)
-
-
-@every_lab
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-def test_its_tour_moves_and_speaks_at_every_step(lab):
-    steps = range(1, len(lab.workbench.stops))
-    assert 2 <= len(steps) <= 6
-    pictures = []
-    for step in steps:
-        act(lab, "tour", step=step, time=0.4, gesture=step)
-        assert_sound(lab, step, may_have_no_answer=True)
-        shown = act(lab, "tour", step=step, gesture=step)
-        assert_sound(lab, step)
-        assert 10 < len(shown["said"]) <= 140, shown["said"]
-        pictures.append((picture(shown), shown["readouts"]))
-    assert all(one != other for one, other in pairwise(pictures))
 
 
 @every_lab

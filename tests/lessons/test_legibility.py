@@ -6,15 +6,18 @@ import ipywidgets as widgets
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 
 from svmlessons.distance_and_margin.labs import nearest
 from svmlessons.slack.labs import beat_the_solver
+from svmlessons.the_dual.labs import wall
 from svmlessons.what_c_does.labs import exact_path
 from svmlessons.which_line.labs import by_hand, resample
-from tests.lessons.reading import notes
+from svmviz.live.points import movable
+from tests.lessons.reading import ORDERS, notes
 from tests.lessons.test_every_lab import MAKERS
-from tests.live.acting import frame
+from tests.live.acting import frame, texts
 
 # Lines that explain themselves: rulers, scaffolding, and bars or curves that their axis names.
 UNLISTED = re.compile(
@@ -60,19 +63,27 @@ def unexplained(figure):
 
 
 @pytest.mark.parametrize("name", MAKERS)
-def test_every_mark_has_a_legend_entry_and_every_large_handle_a_body(name):
+def test_every_mark_has_a_legend_entry_fit_for_paper_and_every_large_handle_a_body(name):
     lab = MAKERS[name]()
     for control in lab.controls.named.values():
         if isinstance(control, widgets.Checkbox):
             control.value = True
     figure = lab.figure()
     assert not unexplained(figure)
-    for handles in frame(lab)["handles"]:
-        gids = {artist.get_gid() for artist in figure.axes[handles["panel"]].get_children()}
-        assert handles["body"] is None or (handles["body"] in gids and len(handles["rows"]) == 1)
-    bodies = {handles["body"] for handles in frame(lab)["handles"]} - {None}
-    assert bodies == ({BODIES[name]} if name in BODIES else set())
+    assert not re.search(ORDERS, ". ".join(text.get_text() for text in figure.findobj(Text)))
+    large = {key: points for key, points in lab.workbench.points.items() if points.body}
+    for key, points in large.items():
+        assert len(movable(points, lab.state[key])) == 1
+        for panel in points.panels:
+            assert points.body in {artist.get_gid() for artist in figure.axes[panel].get_children()}
+    assert [points.body for points in large.values()] == ([BODIES[name]] if name in BODIES else [])
     lab.close()
+
+
+def test_a_handle_says_drag_me_on_the_page_and_what_it_is_on_paper():
+    lab = wall()
+    assert "drag me" in texts(frame(lab))
+    assert "wall" in [text.get_text() for text in lab.figure().legends[0].get_texts()]
 
 
 def assert_in_view(ax, heights):

@@ -5,6 +5,7 @@ from numpy.testing import assert_allclose
 from svmlessons.kit.fits import conditions
 from svmlessons.three_kinds_of_point import labs
 from svmviz import datasets, hard_margin, soft_margin
+from svmviz.notation import number
 from tests.lessons.reading import choose, notes, press
 
 
@@ -46,6 +47,15 @@ def test_the_probe_reads_the_nearest_point():
         assert notes(lab).sentence.startswith(f"Row {row} is a {words}")
 
 
+def test_the_readout_has_every_point_that_was_dragged():
+    lab = moved(labs.roles(), 0, (0, -0.4))  # row 2 is then nearest to the green square
+    fit = soft_margin(lab.state["X"], lab.state["y"], 1)
+    assert notes(lab).sentence.startswith("Row 0 is a bounded SV, inside the band, but correct")
+    assert notes(lab).readouts["y·f"] == number(fit.functional_margins[0])
+    assert notes(moved(lab, 11, (3, 3))).readouts["rows 0, 11: α"] == "(1, 0)"
+    assert "rows 0, 5, 11: α" in notes(lab.update(probe=(0.7, 0.1))).readouts
+
+
 def test_at_small_C_all_twelve_are_bounded_and_none_touches():
     assert notes(labs.roles().update(C=0.01)).readouts["bounded"] == "12"
     assert (soft_margin(*labs.clouds(), 0.01).functional_margins < 1).all()
@@ -73,7 +83,7 @@ def test_deleting_a_non_sv_can_widen_b():
 
 def test_a_point_can_touch_without_pushing():
     lab = labs.touch()
-    assert "with α = 0: none" in notes(lab).sentence
+    assert "with α = 0" not in notes(lab).sentence
     assert "with α = 0: row 2. No other" in notes(moved(lab, 2, (1, 2))).sentence
     assert "No line separates" in notes(moved(lab, 2, (-2, 0))).sentence
 

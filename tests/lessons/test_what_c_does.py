@@ -99,7 +99,7 @@ def test_both_counts_can_rise():
 
 def test_the_three_odd_fits():
     lab, lopsided = labs.counts(), fit("Few against many", 0.01)
-    assert "predicted to be −1" in notes(choose(lab, "Few against many").update(C=0.01)).sentence
+    assert "predicted to be −1" in notes(choose(lab, "Few against many")).sentence
     assert np.unique(lopsided.y, return_counts=True)[1].tolist() == [16, 4]
     assert fit("Few against many", 1e-5).slack == pytest.approx(lopsided.y + 1, abs=0.01)
     assert lopsided.b == pytest.approx(-0.8, abs=0.01)

@@ -147,7 +147,7 @@ def test_a_faulty_tour_says_why(steps, options, words):
     ("step", "words"),
     [
         (("{width}", "Halve"), "has {width}, but at that step has: height, twice C"),
-        (("Two.", "Halve", lambda state: state["D"]), "KeyError: 'D'"),
+        (("Two.", "Halve", lambda state: state["D"]), "KeyError('D')"),
     ],
 )
 def test_a_step_that_fails_says_why_each_time_and_the_lab_stays_as_it_was(step, words):

@@ -83,3 +83,12 @@ def test_a_narrow_page_gets_stacked_panels_with_the_legend_below():
     assert width < 430 < height
     assert first.y0 > second.y1
     assert second.y0 > painter.sheet.figure.legends[0].get_window_extent().y1
+
+
+@pytest.mark.parametrize("mosaic", ["AA;BC;BC;BC", "AB;AC", "AAB;.CC"])
+def test_each_panel_of_a_mosaic_gets_the_whole_width_of_a_narrow_page(mosaic):
+    painter = Painter(lambda axes: None, {}, mosaic, SIZE)
+    width, _ = painter.frame(Scene({}, narrow=True))[0]["size"]
+    first, second, third = (ax.bbox for ax in painter.sheet.axes)
+    assert min(first.width, second.width, third.width) > 0.8 * width
+    assert first.y0 > second.y1 > second.y0 > third.y1

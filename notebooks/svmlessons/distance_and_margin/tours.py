@@ -1,13 +1,13 @@
 """What "Show me" does in each lab of notebook 02."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from svmlessons.distance_and_margin.margins import best_offsets, unit_line, worst_rows
 from svmlessons.kit import in_words, number
-from svmviz import Tour
+from svmviz import Line, Tour
 
 State = Mapping[str, Any]
 
@@ -24,7 +24,8 @@ NORMAL = Tour(
         {"u": [3.6, 0.2], "v": [4.2, -0.1]},
     ),
     (
-        "v moves too, and w·(v − u) is still {w·(v − u)}. So w is perpendicular to the line.",
+        "Wherever u and v are on the line, w·(v − u) = {w·(v − u)}. "
+        "So w is perpendicular to the line.",
         {"v": [1.2, 1.4]},
     ),
     (_crossing, {"u": [0.0, 2.0], "v": [2.0, 1.0]}),
@@ -35,24 +36,46 @@ NORMAL = Tour(
     key=2,
 )
 
+
+def _with_distance(sentence: str) -> Callable[[State], str]:
+    """A sentence about the point x, with its {score}, {signed} distance and {distance}."""
+
+    def say(state: State) -> str:
+        line = Line(state["w"], state["b"])
+        score, signed = line.decision_function(state["x"]), line.distance(state["x"])
+        numbers = {"score": score, "signed": signed, "distance": abs(signed)}
+        numbers["gap"] = abs(score / line.w[1])
+        return sentence.format(**{name: number(value) for name, value in numbers.items()})
+
+    return say
+
+
 PROJECTION = Tour(
     ("The point x = {x} has the score {f(x)}. Which point of the line is nearest to it?",),
     (
         "The nearest point is xₚ = {xₚ}. The way there is parallel to w, and not straight down.",
         {"step": 1, "vertical": True},
     ),
-    ("xₚ is on the line, so its score is 0. That gives an equation for d.", {"step": 3}),
+    ("xₚ is on the line, so its score is 0. That gives an equation for the distance.", {"step": 3}),
     (
-        "The distance is d = f(x)/‖w‖ = {d}. "
-        "The score, {f(x)}, and the vertical gap, {vertical gap}, are not the distance.",
+        _with_distance(
+            "The distance from x to the line is f(x)/‖w‖ = {signed}. "
+            "The score, {score}, and the vertical gap, {gap}, are not the distance."
+        ),
         {"step": 5},
     ),
     (
-        "On the other side, f(x) = {f(x)} and d = {d} are negative. The distance is ‖r‖ = {‖r‖}.",
+        _with_distance(
+            "On the other side, f(x) = {score} and f(x)/‖w‖ = {signed} are negative. "
+            "The distance is ‖r‖ = {distance}."
+        ),
         {"x": [-1.0, -2.0], "vertical": False},
     ),
     (
-        "Double w and b. The score doubles to {f(x)}, but ‖w‖ doubles too, so d is still {d}.",
+        _with_distance(
+            "Double w and b. The score doubles to {score}, but ‖w‖ doubles too, "
+            "so f(x)/‖w‖ is still {signed}."
+        ),
         {"w": (8, 6), "b": -20},
     ),
     key=3,
@@ -103,7 +126,7 @@ MAX_MIN = Tour(
         {"angle": 80},
     ),
     (
-        "Each pair of a blue and an orange point gives a smooth grey curve. "
+        "As w turns, each pair of a blue and an orange point gives a smooth grey curve. "
         "The margin follows the lowest.",
         {"pairs": True},
     ),

@@ -21,31 +21,36 @@ def pair_fit(pair: str) -> Solution:
     return soft_margin(*trials.only(*PAIRS[pair]), C=1)
 
 
-def _weights(ax: Axes, mix: float, pair: str) -> Any:
+def _support_vectors(ax: Axes, pair: str, reveal: bool) -> None:
     fit, (first, second) = pair_fit(pair), PAIRS[pair]
+    for sign, left, digit in ((-1, 1, first), (1, 43, second)):
+        own = np.flatnonzero((fit.y == sign) & (fit.alpha > 0))
+        rows = own[np.argsort(-fit.alpha[own].round(9), kind="stable")[:4]]
+        corners = [(left + 9 * k, 27) for k in range(len(rows))]
+        if reveal:
+            images.show(ax, fit.X[rows], corners, "vectors", colour=style.CLASS_COLOURS[sign])
+        else:
+            draw.letter(ax, (left + 18, 31), "?")
+        heading = f"the {digit}s with the largest α"
+        draw.write(ax, (left + 18, 24.5), heading, "given-name", ha="center", fontsize=12)
+
+
+def _weights(ax: Axes, mix: float, pair: str, reveal: bool) -> Any:
+    fit = pair_fit(pair)
     images.canvas(ax, 80, 37, "An image, w as an image, their product, and some support vectors.")
     margins = fit.functional_margins
     easiest = [np.flatnonzero(fit.y == sign)[margins[fit.y == sign].argmax()] for sign in (-1, 1)]
     x, unit = np.array([1 - mix, mix]) @ fit.X[easiest], abs(fit.w).max()
     images.show(ax, x, (8, 3), "given-image", size=2)
-    images.signed(ax, fit.w / unit, (32, 3), "w", 2)
-    images.signed(ax, fit.w * x / unit, (56, 3), "product", 2)
+    for left, pixels, gid in ((32, fit.w, "w"), (56, fit.w * x, "product")):
+        if reveal:
+            images.signed(ax, pixels / unit, (left, 3), gid, 2)
+        else:
+            draw.letter(ax, (left + 8, 11), "?")
     for left, name in ((8, "an image, x"), (32, "w"), (56, "w × x, pixel by pixel")):
         draw.box(ax, (left, left + 16), (3, 19), alpha=0.07, gid="given-paper")
         draw.letter(ax, (left + 8, 1.2), name)
-    for sign, left, digit in ((-1, 1, first), (1, 43, second)):
-        own = np.flatnonzero((fit.y == sign) & (fit.alpha > 0))
-        rows = own[np.argsort(-fit.alpha[own].round(9), kind="stable")[:4]]
-        corners = [(left + 9 * k, 27) for k in range(len(rows))]
-        images.show(ax, fit.X[rows], corners, "vectors", colour=style.CLASS_COLOURS[sign])
-        draw.write(
-            ax,
-            (left + 18, 24.5),
-            f"the {digit}s with the largest α",
-            "vectors",
-            ha="center",
-            fontsize=12,
-        )
+    _support_vectors(ax, pair, reveal)
     keys: list[style.Entry] = [
         ({**style.SWATCH, "color": colour}, f"counts for {digit}")
         for colour, digit in zip(style.CLASS_COLOURS.values(), PAIRS[pair], strict=True)
@@ -53,7 +58,8 @@ def _weights(ax: Axes, mix: float, pair: str) -> Any:
     draw.legend(ax, keys, below=True)
     values = {"w·x": fit.w @ x, "b": fit.b, "score": fit.decision_function(x)}
     values |= {"prediction": int(fit.predict(x))}
-    return values | {"support vectors": f"{len(fit.support)} of {len(fit.y)}"}
+    values |= {"support vectors": f"{len(fit.support)} of {len(fit.y)}"}
+    return values, "" if reveal else "Make your prediction, then tick “show the fit”."
 
 
 @course_lab
@@ -63,6 +69,7 @@ def weights() -> Plan:
         _weights,
         mix=widgets.FloatSlider(0, min=0, max=1, step=0.05),
         pair=widgets.Dropdown(options=list(PAIRS), description="digits"),
+        reveal=widgets.Checkbox(False, description="show the fit"),
         tour=tours.WEIGHTS,
     )
 
@@ -74,33 +81,42 @@ def _on_a_cell(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
     return np.clip(np.rint(place), 0, np.subtract(_SHAPE, 1))
 
 
-def _grid(axes: list[Axes], cell: np.ndarray) -> Any:
+def _gallery(ax: Axes, guessed: np.ndarray) -> None:
+    """The first images that are read wrongly, in a block that has the panel's shape."""
+    X, y = trials.training()
+    columns, rows = (5, 2) if panels.is_stacked(ax) else (3, 3)
+    pitch = np.array([15 if panels.is_stacked(ax) else 10, 12])
+    wrong = np.flatnonzero(guessed != y)[: columns * rows]
+    images.canvas(ax, *(pitch * (columns, rows)), "Some of the images that are read wrongly.")
+    panels.title(ax, "some of those errors")
+    places = np.array([(k % columns, k // columns) for k in range(len(wrong))])
+    corners = places * pitch + (pitch[0] / 2 - 4, 0)
+    images.show(ax, X[wrong], corners, "wrong")
+    for row, corner in zip(wrong, corners, strict=True):
+        caption = f"{y[row]} as {guessed[row]}"
+        draw.write(ax, np.add(corner, (4, 9.7)), caption, "wrong", ha="center")
+
+
+def _grid(axes: list[Axes], cell: np.ndarray, whole: bool) -> Any:
     table, gallery = axes
-    (X, y), (across, up) = trials.training(), _on_a_cell(cell, {}).astype(int)
+    y, (across, up) = trials.training()[1], _on_a_cell(cell, {}).astype(int)
     counts = (trials.guesses() != y).sum(axis=2)
     about = "The cross-validation errors for each C and γ."
     panels.chart(table, (-0.5, _SHAPE[0] - 0.5), (-0.5, _SHAPE[1] - 0.5), about, x="γ", y="C")
     panels.ticks(table.xaxis, range(_SHAPE[0]), map(number, trials.GAMMAS))
     panels.ticks(table.yaxis, range(_SHAPE[1]), map(number, trials.PRICES))
     panels.title(table, f"CV errors in {len(y)} images")
-    places = list(np.ndindex(_SHAPE))
+    places = list(np.ndindex(_SHAPE)) if whole else [(across, j) for j in range(up + 1)]
     shade = np.log(counts / counts.min()) / np.log(counts.max() / counts.min())
     cells = [draw.rectangle((i - 0.5, i + 0.5), (j - 0.5, j + 0.5)) for i, j in places]
     draw.patches(table, cells, [(style.PINK, 0.55 * shade[at]) for at in places], gid="errors")
     for at in places:
         draw.write(table, at, str(counts[at]), "errors", ha="center", fontsize=12)
+    for at in sorted(set(np.ndindex(_SHAPE)) - set(places)):
+        draw.write(table, at, "?", "given-unknown", ha="center", color=style.GREY)
     draw.mark(table, (across, up), "mover", gid="grip-frame", markersize=33, markeredgewidth=2.5)
-    guessed = trials.guesses()[across, up]
-    wrong = np.flatnonzero(guessed != y)[:9]
-    images.canvas(gallery, 30, 36, "Some of the images that are read wrongly.")
-    panels.title(gallery, "some of those errors")
-    corners = np.array([(1 + 10 * (k % 3), 12 * (k // 3)) for k in range(len(wrong))])
-    images.show(gallery, X[wrong], corners, "wrong")
-    for row, corner in zip(wrong, corners, strict=True):
-        draw.write(
-            gallery, np.add(corner, (4, 9.7)), f"{y[row]} as {guessed[row]}", "wrong", ha="center"
-        )
-    draw.legend(table, ["mover"], below=True)
+    _gallery(gallery, trials.guesses()[across, up])
+    draw.legend(table, ["mover"], below=True, handle="this γ and C")
     return {
         "γ": trials.GAMMAS[across],
         "C": trials.PRICES[up],
@@ -111,8 +127,9 @@ def _grid(axes: list[Axes], cell: np.ndarray) -> Any:
 @course_lab
 def grid() -> Plan:
     """A grid search over C and γ, with the errors that each cell makes."""
-    cell = Points([0, 1], constrain=_on_a_cell, body="grip-frame", name="green frame")
-    return Plan(_grid, cell=cell, panels=(1.8, 1), tour=tours.GRID)
+    cell = Points([0, 0], constrain=_on_a_cell, body="grip-frame", name="green frame")
+    whole = widgets.Checkbox(False, description="whole grid")
+    return Plan(_grid, cell=cell, whole=whole, panels=(1.8, 1), tour=tours.GRID)
 
 
 THREE = (3, 5, 8)
@@ -134,7 +151,25 @@ def lines(scheme: str) -> dict[tuple[Any, int], Line]:
     }
 
 
-def _votes(ax: Axes, probe: np.ndarray, scheme: str) -> Any:
+_MIDDLE = (-0.11, 0.15), (-0.24, 0.02)  # where the three lines of one against one nearly meet
+_TIE: style.Look = {**style.SWATCH, "color": style.PINK, "alpha": 0.3}
+
+
+def _close_up(ax: Axes, fitted: list[Line], probe: np.ndarray, scheme: str) -> None:
+    """The middle of the plane, where the triangle of ties is smaller than the green square."""
+    about = "A close-up of the middle of the plane."
+    panels.chart(ax, *_MIDDLE, about, aspect="equal", xticks=[0, 0.1], yticks=[-0.2, -0.1, 0])
+    panels.title(ax, "close-up of the middle")
+    for line, stroke in zip(fitted, _STROKES, strict=True):
+        draw.boundary(ax, line, linestyle=stroke)
+    if scheme == ONE_ONE:
+        corners = [np.linalg.solve([u.w, v.w], [-u.b, -v.b]) for u, v in combinations(fitted, 2)]
+        draw.patch(ax, corners, facecolor=_TIE["color"], alpha=_TIE["alpha"], gid="tie")
+    draw.mark(ax, probe, "grip", markersize=6)
+
+
+def _votes(axes: list[Axes], probe: np.ndarray, scheme: str) -> Any:
+    ax, middle = axes
     (P, y), fitted = trials.flattened(*THREE), lines(scheme)
     panels.plane(ax, (-2.4, 2.4), (-1.9, 2.1), "Three digits in a plane, and three boundaries.")
     keys: list[style.Entry] = [(look, f"digit {digit}") for digit, look in _DIGITS.items()]
@@ -146,7 +181,9 @@ def _votes(ax: Axes, probe: np.ndarray, scheme: str) -> Any:
             draw.direction(ax, line)
         keys.append((style.look("boundary", linestyle=stroke), f"{sides[1]} against {sides[0]}"))
     draw.mark(ax, probe, "grip")
-    draw.legend(ax, [*keys, ("w", "accepted side"), "grip"])
+    _close_up(middle, list(fitted.values()), probe, scheme)
+    keys += [("w", "accepted side"), (_TIE, "tied votes"), "grip"]
+    draw.legend(ax, keys, below=True, handle="new image")
     scores = {sides: float(line.decision_function(probe)) for sides, line in fitted.items()}
     if scheme == ONE_REST:
         tally, what = {digit: score for (_, digit), score in scores.items()}, "score"
@@ -168,6 +205,7 @@ def votes() -> Plan:
         _votes,
         probe=Points([-1.5, -1], name="new image"),
         scheme=widgets.Dropdown(options=[ONE_ONE, ONE_REST], description="method"),
+        panels=(1.8, 1),
         tour=tours.VOTES,
     )
 

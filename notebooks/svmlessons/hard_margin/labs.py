@@ -67,7 +67,7 @@ def _rescale(axes: list[Axes], k: float) -> Any:
     row_numbers(plane, SCALE_X, halo=True)
     _bars(scores, margins, 12.5, "y·f", "functional-margins")
     draw.mark(scores, [(-1, 1), (6, 1)], "margin", gid="given-one")
-    panels.ticks(scores.yaxis, [0, 1, 4, 8, 12])
+    panels.ticks(scores.yaxis, [1, 4, 8, 12])
     _bars(distances, margins / norm, 3, "distance, y·f/‖w‖", "distances")
     lines: list[style.Entry] = ["boundary", ("margin", "f = ±1"), (_BEFORE, "the lines at k = 1")]
     draw.legend(plane, [*style.CLASSES, *lines], below=True)
@@ -267,7 +267,7 @@ def _squeeze(axes: list[Axes], X: np.ndarray) -> Any:
     draw.mark(plane, X[0], "mover", gid="grip")
     entries: list[style.Entry] = ["mover", ("free", "support vector"), (_HULL, "convex hull")]
     entries += ["witness", _ALLOWED_KEY, (_CONFLICTING_EDGE, "in conflict")]
-    draw.legend(plane, [*style.CLASSES, *style.LINES, *entries], below=True)
+    draw.legend(plane, [*style.CLASSES, *style.LINES, *entries], below=True, handle="row 0")
     return values, sentence
 
 

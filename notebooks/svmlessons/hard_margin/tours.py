@@ -19,8 +19,8 @@ RESCALE = Tour(
         {"k": 2},
     ),
     (
-        "At k = {k}, the boundary is still the same. The least y·f is {least y·f}, so a dashed "
-        "line touches that point, and the margin is 1/‖w‖ = {1/‖w‖}.",
+        "Multiplying w and b by k = {k} does not move the boundary. The least y·f is {least y·f}, "
+        "so the margin is 1/‖w‖ = {1/‖w‖}.",
         {"k": 0.5},
     ),
 )
@@ -120,8 +120,8 @@ SQUEEZE = Tour(
         with_row_0_at(1.99, 0),
     ),
     (
-        "The hulls touch. No w satisfies both pink constraints, so the program is infeasible and "
-        "there is no margin.",
+        "The convex hulls touch. No w satisfies both pink constraints, so the program is "
+        "infeasible and there is no margin.",
         with_row_0_at(2, 0),
     ),
 )

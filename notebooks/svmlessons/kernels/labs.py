@@ -175,6 +175,7 @@ SIMILARITIES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "1 if near, else 0": lambda x, z: 1.0 * (abs(x - z) <= 1),
     "tanh(xz + 1)": lambda x, z: np.tanh(x * z + 1),
 }
+_NAMES = "QRS"
 _NEGATIVE: style.Look = {**style.SWATCH, "color": style.PINK}
 
 
@@ -186,8 +187,8 @@ def _similarity(axes: list[Axes], X: np.ndarray, similarity: str) -> Any:
     draw.mark(line, [(-3, 0), (3, 0)], **_ZERO)
     draw.mark(line, np.column_stack([x, np.zeros(3)]), "grip")
     panels.chart(table, (-0.5, 2.5), (2.5, -0.5), "The matrix K.", xticks=[], yticks=[])
-    panels.ticks(table.xaxis, range(3), "PQR")
-    panels.ticks(table.yaxis, range(3), "PQR")
+    panels.ticks(table.xaxis, range(3), _NAMES)
+    panels.ticks(table.yaxis, range(3), _NAMES)
     panels.title(table, "K")
     cells = [
         draw.rectangle((j - 0.48, j + 0.48), (i - 0.48, i + 0.48)) for i, j in np.ndindex(3, 3)
@@ -197,7 +198,7 @@ def _similarity(axes: list[Axes], X: np.ndarray, similarity: str) -> Any:
     )
     for i, j in np.ndindex(3, 3):
         draw.letter(table, (j, i), number(K[i, j].round(2)), "given-entries")
-    for name, place in zip("PQR", x, strict=True):
+    for name, place in zip(_NAMES, x, strict=True):
         draw.letter(line, (place, 0.7), name)
     sizes, directions = np.linalg.eigh(K)
     sizes[abs(sizes) < 1e-12] = 0
@@ -207,7 +208,7 @@ def _similarity(axes: list[Axes], X: np.ndarray, similarity: str) -> Any:
     outlines = [draw.rectangle((k - 0.3, k + 0.3), (0, size)) for k, size in enumerate(sizes)]
     fills = [(style.PINK if size < 0 else style.GREY, 0.9) for size in sizes]
     draw.patches(bars, outlines, fills, gid="eigenvalues")
-    draw.legend(bars, ["grip", (_NEGATIVE, "below 0")])
+    draw.legend(bars, ["grip", (_NEGATIVE, "below 0")], handle="point")
     if sizes[0] >= 0:
         return {"least eigenvalue": sizes[0]}, "On these three points, no c makes cᵀKc negative."
     c = directions[:, 0] * np.sign(directions[0, 0] or 1)

@@ -6,7 +6,8 @@ POLYNOMIAL = Tour(
     ("With degree {degree}, the boundary is straight. Errors: {errors}.",),
     ("Degree {degree} has {features} features, and x₁³ is one. Errors: {errors}.", {"degree": 3}),
     (
-        "For a ring, the {features} features of degree {degree} are enough. It uses x₁² and x₂².",
+        "For a ring, the {features} features of degree {degree} are enough. "
+        "The fit uses mostly x₁² and x₂².",
         "A ring",
     ),
     ("The four corners use another feature of the same kernel: x₁x₂.", "Four corners"),
@@ -16,7 +17,8 @@ POLYNOMIAL = Tour(
 BUMPS = Tour(
     ("Each of the {support vectors} support vectors has a bump, up or down, of height α.",),
     (
-        "The bumps and b add up to the score. It is +1 or −1 at each free support vector.",
+        "The support vectors' bumps and b add up to the score f, which is +1 or −1 at each free "
+        "support vector.",
         {"total": True},
     ),
     (
@@ -32,7 +34,11 @@ ISLANDS = Tour(
     ("At γ = {gamma}, it follows the two moons. Training errors: {training errors}.", {"gamma": 1}),
     ("At γ = {gamma}, it makes islands. Training errors: {training errors}.", {"gamma": 100}),
     ("But on new points, the islands get {validation errors} wrong.", {"validate": True}),
-    ("Back at γ = {gamma}, only {validation errors} of the new points are wrong.", {"gamma": 1}),
+    (
+        "At γ = {gamma}, the boundary follows the two moons, and gets only {validation errors} of "
+        "the new points wrong.",
+        {"gamma": 1},
+    ),
 )
 
 SIMILARITY = Tour(
@@ -42,8 +48,8 @@ SIMILARITY = Tour(
         {"X": [[-0.8], [0], [0.8]]},
     ),
     (
-        "Now Q is near P and near R, but P is not near R. The least eigenvalue is "
-        "{least eigenvalue}: this is not a kernel.",
+        "R is near Q and S, but Q is not near S. K has the eigenvalue {least eigenvalue}, so "
+        "“1 if near, else 0” is not a kernel.",
         {"similarity": "1 if near, else 0"},
     ),
 )

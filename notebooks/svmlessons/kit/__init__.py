@@ -48,4 +48,4 @@ __all__ = [
 # Names that the released lessons import, for an owner who keeps a changed copy of one.
 banded_line, hand_line = draw.banded_line, draw.hand_line
 MOVER, CONFLICT = style.LOOKS["mover"], style.LOOKS["conflict"]
-MOVER_KEY = (style.look("mover", markersize=13), "drag me")
+MOVER_KEY = (style.look("mover", markersize=13), draw.DRAG_ME)

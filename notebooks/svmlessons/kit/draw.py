@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 import svmviz.plots.style
 from svmlessons.kit import style
 from svmviz import Line, Solution
+from svmviz.live.render.painter import LIVE
 from svmviz.notation import symbols
 from svmviz.plots import crowd, layers
 from svmviz.plots.layers import (
@@ -34,6 +35,7 @@ from svmviz.plots.layers import (
 )
 
 __all__ = [
+    "DRAG_ME",
     "arrow",
     "band",
     "banded_line",
@@ -59,11 +61,13 @@ __all__ = [
     "write",
 ]
 
+DRAG_ME = "drag me"
+
 # The legend's entry for each of the course's own marks.
 _ENTRIES: dict[str, style.Entry] = {
     "hand": ("hand", "your line"),
-    "grip": ("grip", "drag me"),
-    "mover": (style.look("mover", markersize=13), "drag me"),
+    "grip": ("grip", DRAG_ME),
+    "mover": (style.look("mover", markersize=13), DRAG_ME),
     "conflict": (style.look("conflict", markersize=9), "in conflict"),
 }
 
@@ -140,20 +144,24 @@ def hand_line(ax: Axes, line: Line, grips: np.ndarray) -> None:
     mark(ax, grips, "grip")
 
 
-def legend(ax: Axes, entries: Sequence[style.Entry], *, below: bool = False) -> None:
+def legend(
+    ax: Axes, entries: Sequence[style.Entry], *, below: bool = False, handle: str = "chosen point"
+) -> None:
     """A legend right of `ax`, or below the whole figure.
 
     An entry is a name in LOOKS, or (that name or a look, label). List all that a lab can ever
     show: a legend that changes during a drag moves the picture under the pointer.
+    In a still picture, where nothing can be dragged, `handle` takes the place of DRAG_ME.
     """
+    renamed = {} if ax.figure.get_label() == LIVE else {DRAG_ME: handle}
     full = [_ENTRIES.get(entry, entry) if isinstance(entry, str) else entry for entry in entries]
-    svmviz.plots.style.legend(ax, [_spelt_out(entry) for entry in full], below=below)
+    svmviz.plots.style.legend(ax, [_spelt_out(entry, renamed) for entry in full], below=below)
 
 
-def _spelt_out(entry: style.Entry) -> style.Entry:
+def _spelt_out(entry: style.Entry, renamed: dict[str, str]) -> style.Entry:
     if isinstance(entry, str):
         return entry
     look, label = entry
     if look not in ("negative", "positive"):  # a class's label may be a user's own text
-        label = symbols(label)
+        label = symbols(renamed.get(label, label))
     return style.LOOKS[look] if isinstance(look, str) else look, label

@@ -40,6 +40,12 @@ def plane(ax: Axes, across: Span, up: Span, about: str = "", *, of: str = "x", *
     chart(ax, across, up, about, x=f"{of}₁", y=f"{of}₂", aspect="equal", **more)
 
 
+def is_stacked(ax: Axes) -> bool:
+    """Whether the panel has the whole width, as each has on a narrow page."""
+    place = ax.get_subplotspec()
+    return place is not None and place.get_gridspec().ncols == 1
+
+
 def grid(ax: Axes) -> None:
     ax.grid(True, alpha=0.3)
 

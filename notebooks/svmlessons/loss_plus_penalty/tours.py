@@ -14,8 +14,8 @@ WALL = Tour(
         {"X": with_point_3_at(0.8)},
     ),
     (
-        "Across the boundary, the 0–1 loss is {0–1 loss}. It jumps at m = 0, but the hard loss "
-        "jumps at m = 1.",
+        "Point 3 is on the wrong side, so its 0–1 loss is {0–1 loss}. That loss jumps at m = 0, "
+        "but the hard loss jumps at m = 1.",
         {"X": with_point_3_at(-1), "whole": True},
     ),
 )
@@ -59,7 +59,8 @@ PUSH_SLACK = Tour(
     ("The slacks are {ξ}. They break no constraint, but they are larger than necessary.",),
     ("Lower each slack until a constraint stops it. They stop at {ξ}.", _lowered),
     (
-        "The green region is what the two constraints allow. Its lower edge is the hinge loss.",
+        "The constraints ξ ≥ 1 − m and ξ ≥ 0 allow the green region. "
+        "Its lower edge is the hinge loss.",
         {"floors": True},
     ),
     (

@@ -64,7 +64,7 @@ def _by_hand(axes: list[Axes], grips: np.ndarray, epsilon: float) -> Any:
     corners = np.array([-half, -epsilon, epsilon, half])
     draw.mark(chart, np.column_stack([corners, tube.loss(corners, epsilon)]), **_CURVE)
     draw.mark(chart, np.column_stack([residuals, losses]), gid="points", **_POINT)
-    draw.legend(plane, ["hand", "grip", *_KEYS], below=True)
+    draw.legend(plane, ["hand", "grip", *_KEYS], below=True, handle="grip")
     return {
         "w": round(w, 9),
         "b": round(b, 9),

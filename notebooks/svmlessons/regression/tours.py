@@ -8,7 +8,7 @@ from svmviz import Tour
 BY_HAND = Tour(
     ("This horizontal tube leaves {outside} points outside. Their total loss is {total loss}.",),
     (
-        "Tilted, it leaves {outside} outside, and the loss is {total loss}.",
+        "A tilted tube leaves only {outside} points outside. Their total loss is {total loss}.",
         {"grips": [(1, 1.3), (9, 4.8)]},
     ),
     ("With ε = {epsilon}, every point is inside. The loss is {total loss}.", {"epsilon": 1}),
@@ -32,7 +32,7 @@ def _moved(row: int, height: float) -> Callable[[Mapping[str, Any]], dict[str, A
 HOLDERS = Tour(
     ("The best tube has w = {w}. Its support vectors: {support vectors} points.",),
     ("Move a point that is inside the tube. Nothing changes: w = {w}.", _moved(7, 3.75)),
-    ("Move a point outside. Its β reaches C, and the tube moves: w = {w}.", _moved(3, 4.5)),
+    ("A point above the tube has β = C, and pulls the tube towards it: w = {w}.", _moved(3, 4.5)),
     ("Move it much further. Its β cannot grow, so w is still {w}.", _moved(3, 6.6)),
     key=2,
 )
@@ -40,7 +40,7 @@ HOLDERS = Tour(
 CURVE = Tour(
     ("At γ = {gamma}, the tube cannot bend enough. Support vectors: {support vectors}.",),
     (
-        "At γ = {gamma}, it follows the wave. Support vectors: {support vectors}.",
+        "At γ = {gamma}, the tube follows the wave. Support vectors: {support vectors}.",
         {"gamma": 10**-0.6},
     ),
     (

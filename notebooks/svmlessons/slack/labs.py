@@ -52,7 +52,8 @@ def _one_point(ax: Axes, x: np.ndarray, label: int) -> Any:
         draw.boundary(ax, FROZEN, level=level, gid="given-line")
         place = (level - FROZEN.b) / FROZEN.w[0] + 0.08
         ax.text(place, -2.12, name, size=style.FONT_SIZE, color=style.INK, gid="given-level")
-    draw.legend(ax, [*style.CLASSES, "mover", "boundary", "margin", "slack", "misclassified"])
+    marks = ["mover", "boundary", "margin", "slack", "misclassified"]
+    draw.legend(ax, [*style.CLASSES, *marks], handle="the point")
     ax.set_label("A fixed line with its band, and one point that moves across it.")
     margin = float(FROZEN.functional_margins(x, label))
     slack = float(FROZEN.slack(x, label))
@@ -141,7 +142,7 @@ def _contest(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) ->
     keys = [({**_NORM_PART, "linewidth": 9}, "½‖w‖²"), ({**_SLACK_PART, "linewidth": 9}, "C Σξ")]
     marks: list[style.Entry] = ["grip", "hand", ("margin", "margin line"), ("slack", "slack")]
     marks += [("misclassified", "error"), ("boundary", "solver")]
-    draw.legend(plane, [*style.CLASSES, *marks, *keys], below=True)
+    draw.legend(plane, [*style.CLASSES, *marks, *keys], below=True, handle="grip")
 
     values = {"½‖w‖²": line.w @ line.w / 2, "C Σξ": CONTEST.C * slack.sum(), "your cost": total}
     values |= {"solver's cost": CONTEST.objective, "your errors": wrong.sum()}
@@ -212,7 +213,7 @@ def _outlier(axes: list[Axes], X: np.ndarray, C: float, fresh: bool) -> Any:
         sentence += f" The test uses {len(FRESH_Y):,} fresh points; the dots are some of them."
     entries: list[style.Entry] = ["mover", ("slack", "slack"), ("misclassified", "error")]
     entries += ["conflict", ("witness", "both hulls")]
-    draw.legend(left, [*style.CLASSES, *style.LINES, *entries], below=True)
+    draw.legend(left, [*style.CLASSES, *style.LINES, *entries], below=True, handle="outlier")
     return values, sentence
 
 

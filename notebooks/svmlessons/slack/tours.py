@@ -18,8 +18,8 @@ ONE_POINT = Tour(
         "Inside the band",
     ),
     (
-        "On the boundary the slack is {slack ξ}, but the pink length is {pink length ξ/‖w‖}. "
-        "Slack is a score, not a distance.",
+        "A point on the boundary has slack {slack ξ}, but its pink segment is "
+        "{pink length ξ/‖w‖} long. Slack is a score, not a distance.",
         "Positive, on the boundary",
     ),
     (
@@ -44,8 +44,8 @@ BEAT_THE_SOLVER = Tour(
         {"reach": 0.25},
     ),
     (
-        "The best band is neither wide nor thin. This one costs {your cost}, "
-        "and none costs less than {solver's cost}.",
+        "The best band is neither wide nor thin. With the green line, it costs {your cost}. "
+        "No line costs less than {solver's cost}.",
         {"reach": 0.8, "reveal": True},
     ),
 )
@@ -58,7 +58,8 @@ OUTLIER = Tour(
         "Far from home",
     ),
     (
-        "The hard margin has no training error, but does worse on fresh points: {fresh errors}.",
+        "The hard margin follows the outlier and has no training error, but more errors on fresh "
+        "points: {fresh errors}.",
         {"fresh": True},
     ),
     (

@@ -69,7 +69,8 @@ def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Any:
         along = tip / np.hypot(*tip) if tip.any() else np.array([1.0, 0.0])
         side = np.array([-along[1], along[0]]) * (-1 if name == "u" else turn)
         draw.letter(ax, tip + 0.45 * side - 0.25 * along, name)
-    draw.legend(ax, ["grip", (_SHADOW, "shadow of v on u"), (_DROP, "at 90° to u")])
+    keys: list[style.Entry] = ["grip", (_SHADOW, "shadow of v on u"), (_DROP, "v to its shadow")]
+    draw.legend(ax, keys, handle="tip of an arrow")
 
     dot, lengths = round(float(u @ v), 9), (np.hypot(*u), np.hypot(*v))
     terms = [" × ".join(f"({number(k)})" if k < 0 else number(k) for k in t) for t in np.c_[u, v]]
@@ -82,8 +83,9 @@ def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Any:
     readouts["shadow"] = dot / lengths[0]
     if dot == 0:
         return readouts, "The arrows are perpendicular: v casts no shadow on u."
-    angle, way = ("less", "along") if dot > 0 else ("more", "against")
-    return readouts, f"The arrows are {angle} than 90° apart: the shadow points {way} u."
+    if dot > 0:
+        return readouts, "The shadow points along u."
+    return readouts, "The arrows are more than 90° apart: the shadow points against u."
 
 
 @course_lab

@@ -144,7 +144,8 @@ _GAP_TOUR = Tour(
         {"alpha": 0.1, "C": 0.25},
     ),
     (
-        "At α = C = {C}, the gap is {gap}: the largest allowed D equals the lowest cost, {P}.",
+        "At α = C = {C}, the duality gap is {gap}: the largest allowed dual value D equals the "
+        "lowest primal cost, {P}.",
         {"alpha": 0.25},
     ),
 )
@@ -192,7 +193,7 @@ def _gram_view(axes: list[Axes], entry: np.ndarray, turn: int, shift: float) -> 
         draw.write(ax, (column, row), number(value, 4), "entry", ha="center", fontsize=12)
     draw.patch(ax, _cell(i, j), gid="grip-frame", **_FRAME)
     keys: list[style.Entry] = [("free", "support vector"), "mover", (_RAY, "xᵢ and xⱼ")]
-    draw.legend(data, [*style.CLASSES, *style.LINES, *keys], below=True)
+    draw.legend(data, [*style.CLASSES, *style.LINES, *keys], below=True, handle="entry i, j")
     panels.title(ax, "K: every dot product")
 
     first, second = (number(X[k].round(2)) for k in (i, j))
@@ -210,7 +211,7 @@ _GRAM_TOUR = Tour(
         "α = {α}.",
     ),
     (
-        "Turn the points by {turn}°. K stays the same, so α is still {α}. But w turns to {w}.",
+        "Turning all the points by {turn}° changes neither K nor α = {α}. Only w turns, to {w}.",
         {"turn": 60},
     ),
     (

@@ -61,8 +61,9 @@ def _view(axes: list[Axes], wall: np.ndarray, alpha: float) -> Any:
     panels.title(right, "No wall, but a push α:  ½w² − α(w − t)")
     right.set_label(f"The bowl tilted by a push of {number(alpha)}, with no wall.")
     keys: list[style.Entry] = [(_PUSH, "push"), (_PULL, "bowl's pull"), (_LEVEL, "lowest cost")]
-    wall_keys: list[style.Entry] = [(_WALL_KEY, "drag the wall"), ("margin", "where the wall was")]
-    draw.legend(left, [(_BALL | {"linestyle": "none"}, "ball"), *keys, *wall_keys], below=True)
+    wall_keys: list[style.Entry] = [(_WALL_KEY, draw.DRAG_ME), ("margin", "where the wall was")]
+    ball = (_BALL | {"linestyle": "none"}, "ball")
+    draw.legend(left, [ball, *keys, *wall_keys], below=True, handle="wall")
 
     if abs(alpha - rest) < 1e-9:
         verdict = "Your push equals the wall's, so both balls have the same place and height."
@@ -88,8 +89,8 @@ _TOUR = Tour(
         {"alpha": 3},
     ),
     (
-        "At α = {alpha}, the height equals the lowest cost, {lowest cost}. This α is the wall's "
-        "Lagrange multiplier.",
+        "A push of α = {alpha} holds the ball where the wall does, at the lowest cost, "
+        "{lowest cost}. This α is the wall's Lagrange multiplier.",
         {"alpha": 2},
     ),
     (

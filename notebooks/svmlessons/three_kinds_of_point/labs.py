@@ -65,7 +65,8 @@ def _journey_view(axes: list[Axes], traveller: np.ndarray) -> Any:
     track = [(_STOPS[0], 0), (_STOPS[-1], 0)]
     draw.mark(data, track, gid="given-track", **_TRACK)
     draw.mark(data, (x, 0), "spotlight", gid="grip-disc")
-    draw.legend(data, [*_SLACK_KEYS, (_DISC, "drag me"), (_TRACK, "its track")], below=True)
+    keys = [*_SLACK_KEYS, (_DISC, draw.DRAG_ME), (_TRACK, "its track")]
+    draw.legend(data, keys, below=True, handle="moving point")
 
     passed = [*_STOPS[x > _STOPS].tolist(), x]
     fits = [journey_fit(stop) for stop in passed]
@@ -119,19 +120,50 @@ _CHAINS = {
 }
 
 
+_PROBE = np.array([-3.2, -2.0])
+
+
+def _read_out(X: np.ndarray, probe: np.ndarray) -> tuple[np.ndarray, int | None]:
+    """The rows to report, and the one that the green square picks.
+
+    Every point that has been moved is reported. The square picks the point nearest to it, unless
+    it lies untouched while other points move.
+    """
+    opening = clouds()[0]
+    chosen = (opening != X).any(axis=1) if X.shape == opening.shape else np.zeros(len(X), bool)
+    if chosen.any() and np.array_equal(probe, _PROBE):
+        return np.flatnonzero(chosen), None
+    nearest = int(np.argmin(np.hypot(*(X - probe).T)))
+    chosen[nearest] = True
+    return np.flatnonzero(chosen), nearest
+
+
+def _roles_of(fit: Solution, rows: np.ndarray) -> tuple[dict[str, Any], str]:
+    """The readouts and the sentence for these rows."""
+    if len(rows) > 1:
+        names = f"rows {', '.join(map(str, rows))}: α"
+        values = {names: fit.alpha[rows].round(3), "y·f": fit.functional_margins[rows].round(2)}
+        return values, f"In that order, they are: {', '.join(fit.category[rows])}."
+    row = rows[0]
+    kind = fit.category[row]
+    values = {f"row {row}: α": fit.alpha[row], "y·f": fit.functional_margins[row]}
+    return values, f"Row {row} is {_NAMES[kind]}, {_PLACES[fit.position[row]]}:  {_CHAINS[kind]}."
+
+
 def _roles_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarray, C: float) -> Any:
     data, ax = axes
     fit = fit_of(X, y, C)
-    row = int(np.argmin(np.hypot(*(X - probe).T)))
+    rows, picked = _read_out(X, probe)
     panels.window(data, (-3.8, 3.8), (-3.2, 3.2))
     plot(fit, data, layers=_SHOWN, legend=False)
-    draw.mark(data, X[row], "spotlight", gid="grip-disc")
-    draw.mark(data, [probe, X[row]], "hand", linewidth=1, gid="grip-lead")
+    draw.mark(data, X[rows], "spotlight", gid="grip-disc")
+    if picked is not None:
+        draw.mark(data, [probe, X[picked]], "hand", linewidth=1, gid="grip-lead")
     draw.mark(data, probe, "grip")
-    draw.legend(data, [*_SLACK_KEYS, "grip", (_DISC, "nearest")], below=True)
+    draw.legend(data, [*_SLACK_KEYS, "grip", (_DISC, "read out")], below=True, handle="pointer")
 
     low, high = -3, 5
-    about = "α over C against y·f. Every point lies on a step that drops at y·f = 1."
+    about = "α over C against y·f for each point, and a step that drops at y·f = 1."
     panels.chart(ax, (low - 0.3, high + 0.3), (-0.12, 1.22), about, x="y·f", y="α / C")
     panels.ticks(ax.xaxis, range(low, high + 1))
     step = [(low - 1, 1), (1, 1), (1, 0), (high + 1, 0)]
@@ -146,17 +178,15 @@ def _roles_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarra
     places[:, 0] = places[:, 0].clip(low, high)
     for name, sign in (("negative", -1), ("positive", 1)):
         draw.mark(ax, places[(y == sign) & ~beyond["<"] & ~beyond[">"]], name, gid="role")
-    for marker, rows in beyond.items():
-        draw.mark(ax, places[rows], "negative", marker=marker, color=style.GREY, gid="role")
-    draw.mark(ax, places[row], "spotlight", gid="role-disc")
+    for marker, outside in beyond.items():
+        draw.mark(ax, places[outside], "negative", marker=marker, color=style.GREY, gid="role")
+    draw.mark(ax, places[rows], "spotlight", gid="role-disc")
     panels.title(ax, "Each point's α and y·f")
 
-    kind = fit.category[row]
-    readouts = {name: int((fit.category == name).sum()) for name in _NAMES}
-    readouts |= {f"row {row}: α": fit.alpha[row], "y·f": fit.functional_margins[row]}
+    counts = {name: int((fit.category == name).sum()) for name in _NAMES}
+    values, sentence = _roles_of(fit, rows)
     table = pd.DataFrame({"α": fit.alpha, "y·f": fit.functional_margins, "kind": fit.category})
-    sentence = f"Row {row} is {_NAMES[kind]}, {_PLACES[fit.position[row]]}:  {_CHAINS[kind]}."
-    return readouts, sentence, table
+    return counts | values, sentence, table
 
 
 @course_lab
@@ -167,7 +197,7 @@ def roles() -> Plan:
         _roles_view,
         X=Points(X),
         y=y,
-        probe=Points([-3.2, -2.0], name="green square"),
+        probe=Points(_PROBE, name="green square"),
         C=C_slider(1),
         panels=(1.15, 1),
         tour=tours.ROLES,
@@ -279,7 +309,7 @@ def _touch_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, share: float) ->
     data, ax = axes
     rows = np.arange(len(y))
     panels.window(data, (-2.7, 2.7), (-1.9, 2.9))
-    across, y_name = (-0.6, len(y) - 0.4), "share of its class's total α"
+    across, y_name = (-0.6, len(y) - 0.4), "share of its class's α"
     panels.chart(ax, across, (0, 1.15), x="row", y=y_name, xticks=rows)
     keys: list[style.Entry] = [
         *style.CLASSES,
@@ -303,13 +333,13 @@ def _touch_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, share: float) ->
     ax.set_label(f"A bar for each multiplier: {number(alpha)}.")
 
     touching = fit.position == "on margin"
-    idle = ", ".join(f"row {row}" for row in rows[touching & (alpha == 0)]) or "none"
+    idle = ", ".join(f"row {row}" for row in rows[touching & (alpha == 0)])
     readouts = {"on a margin line": int(touching.sum()), "support vectors": int((alpha > 0).sum())}
     readouts |= {"Σ α y x": ((alpha * y) @ X).round(6)}
     choice = "No other α is optimal, so the slider does nothing."
     if not fit.alpha_is_unique:
         choice = "Many α are optimal: the slider moves among them."
-    return readouts, f"On a margin line, with α = 0: {idle}. {choice}"
+    return readouts, f"On a margin line, with α = 0: {idle}. {choice}" if idle else choice
 
 
 @course_lab
@@ -322,7 +352,7 @@ def touch() -> Plan:
         y=idle["y"],
         share=widgets.FloatSlider(0.5, min=0, max=1, step=0.05, description="choice of α"),
         panels=(1.15, 1),
-        presets={"On the line, with α = 0": idle, "Square": square},
+        presets={"Row 2 at (1, 2)": idle, "Square": square},
         tour=tours.TOUCH,
     )
 

@@ -18,8 +18,8 @@ JOURNEY = Tour(
         {"traveller": [2.5, 0]},
     ),
     (
-        "On the wrong side, the slack is {ξ}, but α is still {α}. C limits the effect of one "
-        "point.",
+        "Far on the wrong side, the point has slack {ξ}, but its α is only C = {α}. C limits the "
+        "effect of one point.",
         {"traveller": [4.5, 0]},
     ),
 )
@@ -28,8 +28,8 @@ ROLES = Tour(
     ("A point with y·f > 1 has α = 0. There are {non-SV} of them, and this one has y·f = {y·f}.",),
     ("A point with 0 < α < C has y·f = {y·f}. There are {free} of them.", {"probe": [2.3, -1.4]}),
     (
-        "A point with y·f < 1 has α = C. There are {bounded} of them, and this one has "
-        "y·f = {y·f}.",
+        "A point with y·f < 1 has α = C. There are {bounded} of them, and the one on the green "
+        "disc has y·f = {y·f}.",
         {"probe": [0.6, -0.6]},
     ),
     (
@@ -43,7 +43,7 @@ ROLES = Tour(
 PRUNE = Tour(
     ("With all the points, w = {w} and b = {b}.",),
     (
-        "Without the points that have α = 0, the fit is the same: w = {new w} and b = {new b}.",
+        "Deleting the points that have α = 0 does not change the fit: w = {new w} and b = {new b}.",
         "Delete non-SVs",
     ),
     (
@@ -61,9 +61,9 @@ def _onto_its_margin_line(state: Mapping[str, Any]) -> dict[str, Any]:
 
 
 TOUCH = Tour(
-    ("Here {on a margin line} points are on a margin line, and both are support vectors.",),
+    ("The {on a margin line} points on the margin lines are both support vectors.",),
     (
-        "Now {on a margin line} points are on a margin line, but only {support vectors} have "
+        "Here {on a margin line} points are on a margin line, but only {support vectors} have "
         "α > 0. Row 2 is not a support vector.",
         _onto_its_margin_line,
     ),

@@ -32,7 +32,9 @@ def _subgradient(ax: Axes, place: np.ndarray, slope: float) -> Any:
     )
     draw.patch(ax, outline, facecolor=style.PINK, alpha=0.5, gid="above")
     draw.mark(ax, place, "grip")
-    draw.legend(ax, [(_LOSS, "hinge"), "hand", "grip", (_ABOVE, "above the hinge")])
+    draw.legend(
+        ax, [(_LOSS, "hinge"), "hand", "grip", (_ABOVE, "above the hinge")], handle="point at m"
+    )
     low, high = -1 if m <= 1 else 0, -1 if m < 1 else 0
     verdict = (
         "is a subgradient: the line is never"
@@ -169,9 +171,9 @@ def _pair_in_its_box(ax: Axes, alpha: np.ndarray, i: int, j: int, C: float) -> s
     draw.mark(ax, places[2], gid="before", **_BEFORE)
     draw.mark(ax, places[3], gid="peak", **_PEAK)
     draw.mark(ax, places[4], "now")
-    L, H, top = (number(round(value, 9)) for value in (low, high, peak))
+    least, most, top = (number(round(value, 9)) for value in (low, high, peak))
     how = "is between them" if new == peak else "is not between them, and is clipped"
-    return f"i = {i} and j = {j}, so L = {L} and H = {H}. The peak, αⱼ = {top}, {how}."
+    return f"i = {i} and j = {j}, so low = {least} and high = {most}. The peak, αⱼ = {top}, {how}."
 
 
 def _smo(axes: list[Axes], step: int, C: float) -> Any:

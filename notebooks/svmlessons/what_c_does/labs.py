@@ -260,7 +260,7 @@ def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Any:
 def counts() -> Plan:
     """The counts of errors and of support vectors against C, on data that surprises."""
     presets = _sets("Twelve points", "Ten points", "Few against many", "Pair", "XOR")
-    presets["Few against many"]["C"], presets["Pair"]["C"] = 1.0, 0.25
+    presets["Few against many"]["C"], presets["Pair"]["C"] = 0.01, 0.25
     return Plan(
         _counts_view,
         panels=[1.3, 1],

@@ -7,7 +7,11 @@ TRADE_OFF = Tour(
         "At C = {C}, slack costs little. The band is {band width} wide, and Σξ = {Σξ}.",
         {"C": 0.01},
     ),
-    ("At C = {C}, slack costs more: the width falls to {band width}, and Σξ to {Σξ}.", {"C": 0.1}),
+    (
+        "At C = {C}, the band is {band width} wide, and Σξ = {Σξ}. "
+        "A larger C trades the band's width for less slack.",
+        {"C": 0.1},
+    ),
     (
         "At C = {C}, the width is {band width} and Σξ = {Σξ}. The classes overlap, so Σξ cannot "
         "reach 0.",
@@ -36,7 +40,7 @@ EXACT_PATH = Tour(
     ("At C = {C}, Σξ = {Σξ}. The largest α is {largest α}, so it is at its upper bound.",),
     ("At C = {C}, the largest α is {largest α}, and Σξ = {Σξ}. This is the hard margin.", {"C": 5}),
     (
-        "At C = {C}, the largest α is still {largest α}. The bound α ≤ C has no effect, so this is "
+        "At C = {C}, the largest α is only {largest α}. The bound α ≤ C has no effect, so this is "
         "the hard margin.",
         {"C": 100},
     ),
@@ -45,8 +49,8 @@ EXACT_PATH = Tour(
 COUNTS = Tour(
     ("At C = {C}, the number of training errors is {errors}, and Σξ = {Σξ}.",),
     (
-        "At C = {C}, Σξ has fallen to {Σξ}, but there are {errors} errors. The SVM minimises "
-        "slack, not errors.",
+        "C = {C} gives less slack than a small C, Σξ = {Σξ}, but more errors: {errors}. "
+        "The SVM minimises slack, not errors.",
         {"C": 100.0},
     ),
     (
@@ -69,8 +73,8 @@ VALIDATION = Tour(
         {"validate": True},
     ),
     (
-        "At C = {C}, the training errors are {training errors}, but the validation errors are only "
-        "{validation errors}.",
+        "C = {C} gives {training errors} training errors and {validation errors} validation "
+        "errors. A very large C is worse on the validation set.",
         {"C": 1.0},
     ),
     (

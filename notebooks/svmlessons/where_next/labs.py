@@ -106,7 +106,7 @@ def _parabola(axes: list[Axes], X: np.ndarray, y: np.ndarray, lift: float, soft:
 def _two_cuts(state: Mapping[str, Any]) -> str:
     fit = fit_of(lifted(state["X"], state["lift"]), state["y"])
     places = " and ".join(map(number, cuts(fit.line, state["lift"])))
-    return f"Lifted to (x, x²), they are separable. One straight line cuts the axis at {places}."
+    return f"Lifted to (x, x²), the classes are separable. One line cuts the axis at {places}."
 
 
 _PARABOLA_TOUR = Tour(
@@ -233,8 +233,8 @@ _BOWL_TOUR = Tour(
         {"lift": 0.1},
     ),
     (
-        "At t = {lift}, the margin is {margin}. The flat plane cuts the bowl in a curve: "
-        "from above, a circle.",
+        "A flat plane separates the lifted classes, with the margin {margin}. It cuts the bowl in "
+        "a curve: from above, a circle.",
         {"lift": 1.0},
     ),
     ("From the side, you can see that the plane passes between the classes.", {"tilt": 0}),

@@ -177,7 +177,7 @@ def _by_hand_view(
             draw.boundary(ax, best.line, level=level)
     entries: list[style.Entry] = ["grip", "hand", _TOUCHING, ("misclassified", "error")]
     entries += [(_MEAN, "mean"), ("boundary", "solver"), ("margin", "its band")]
-    draw.legend(ax, [*style.CLASSES, *entries, ("now", "now")], below=True)
+    draw.legend(ax, [*style.CLASSES, *entries, ("now", "now")], below=True, handle="grip")
 
     errors, margin = int(mistakes(line, X, y).sum()), line.margin(X, y)
     readouts = {"errors": errors, "your margin": "none" if errors else margin}
@@ -265,7 +265,7 @@ def _resample_view(
     about = "Each line's running count of errors on the new points"
     panels.chart(tally, (0, data.MOST_NEW), up, about, x="new points", y="errors so far")
     lines = [(look, name) for name, look in _LOOKS.items()]
-    draw.legend(ax, [*style.CLASSES, "grip", *lines], below=True)
+    draw.legend(ax, [*style.CLASSES, "grip", *lines], below=True, handle="grip")
 
     if not new:
         sentence = "No new points yet: slide “new points” to the right."
@@ -344,7 +344,7 @@ def _hulls_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Any:
         return "Only one class is left. Relabel a point, or press Undo."
     if (margin := draw_hulls(ax, X, y)) is None:
         return {"separable": "no"}, "The hulls meet. The star would have to be on both sides."
-    return {"separable": "yes", "margin": margin}, "The hulls are apart, so a line fits between."
+    return {"separable": "yes", "margin": margin}, "The grey band is the widest that fits."
 
 
 @course_lab

@@ -10,7 +10,7 @@ SCORE = Tour(
     ("The line has w = {w} and b = {b}. Which class does it predict for the point x?",),
     ("The score is {f(x)}. It is negative, so the prediction is {prediction}.", {"sides": True}),
     (
-        "On the side that w points to, the score is positive: {f(x)}.",
+        "The point x is on the side that w points to, so its score is positive: {f(x)}.",
         {"probe": [3, 1]},
     ),
     ("With b = {b}, the line has moved, but it has not turned.", {"b": 2.0}),
@@ -29,8 +29,8 @@ BY_HAND = Tour(
         "Midway between the means",
     ),
     (
-        "The solver's line (black) has the largest margin, {solver's margin}. The midway line "
-        "(green) has only {your margin}.",
+        "The solver's line has the largest margin, {solver's margin}. The green line, midway "
+        "between the class means, has only {your margin}.",
         {"reveal": "its line"},
     ),
 )
@@ -67,7 +67,11 @@ def _blue_point_to(x1: float) -> Any:
 
 HULLS = Tour(
     ("The convex hulls are apart, so a line separates the classes. Its margin is {margin}.",),
-    ("One point moves towards the other hull. The margin falls to {margin}.", _blue_point_to(5.5)),
+    (
+        "With a blue point close to the orange hull, a line fits between the hulls, but its margin "
+        "is only {margin}.",
+        _blue_point_to(5.5),
+    ),
     ("Now the hulls overlap, and no line separates the classes.", _blue_point_to(6.8)),
     key=1,
 )

@@ -72,8 +72,8 @@ def units() -> Plan:
                 {"mass": "kg"},
             ),
             (
-                "With the bill in metres, every bird is called an Adelie: {training errors} "
-                "errors. Only the units changed.",
+                "With the bill in metres in place of millimetres, the fit calls every bird an "
+                "Adelie: {training errors} errors.",
                 {"length": "m"},
             ),
             (
@@ -202,8 +202,8 @@ def flat_slice() -> Plan:
         ),
         (f"The same fit, with two other axes. Now {seeming} birds look wrong.", {"pair": (2, 3)}),
         (
-            f"In this slice, {seeming} birds look wrong. The scores still show the true "
-            "{true training errors} errors.",
+            f"In this slice of a fit to four features, {seeming} birds look wrong. The scores show "
+            "the true {true training errors} errors.",
             {"pair": (1, 3)},
         ),
     )

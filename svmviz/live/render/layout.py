@@ -106,11 +106,26 @@ def lay_out(figure: Figure, axes: list[Axes], recall: Recall) -> None:
         again = needs()  # a panel of another size has other ticks, which may need other room
         if again == first:
             return places
-        return recall((start, outlines, first, again), lambda: solve(again[0]))
+        go(places := recall((start, outlines, first, again), lambda: solve(again[0])))
+        last = needs()  # the room that shorter labels left may have brought the long ones back
+        if _rooms(last[0]) <= _rooms(again[0]):
+            return places
+        return recall((start, outlines, first, again, last), lambda: solve(last[0]))
 
     go(recall((start, outlines, tuple(map(limits, axes))), settle))
     for ax in axes:
         ax.apply_aspect()
+
+
+def _rooms(ticks: tuple[tuple[Ticks | None, Ticks | None], ...]) -> set[tuple[int, str, int]]:
+    """The room that labels take beside the panels: the panel, the side, and each character."""
+    rooms: set[tuple[int, str, int]] = set()
+    for panel, (across, upright) in enumerate(ticks):
+        left = [label for _, label in upright or ()]
+        right = [label for share, label in across or () if share >= 1 - _NEAR_END]
+        for side, labels in (("left", left), ("right", right)):
+            rooms.update((panel, side, place) for label in labels for place in range(len(label)))
+    return rooms
 
 
 def _places(figure: Figure, heads: list[Text]) -> tuple[Any, ...]:

@@ -16,11 +16,13 @@ from matplotlib.transforms import Transform, blended_transform_factory
 from svmviz.live.points import Points, coordinates, movable
 from svmviz.live.render.notes import Notes
 from svmviz.live.render.outside import Pyplot, settings_put_back
-from svmviz.live.render.panel import Panels, abreast
+from svmviz.live.render.panel import Panels, abreast, stacked_heights
 from svmviz.live.render.sheet import Sheet
 from svmviz.live.scene import Limits, Scene
 from svmviz.notation import symbols
 
+# The label of the figure that a page shows, by which a view can tell it from a still picture.
+LIVE = "live"
 # While the solution is hidden, a named layer shows only if its gid begins with one of these.
 _QUESTION = ("point", "given", "grip", "hand", "pinned")
 _PIN: dict[str, dict[str, Any]] = {
@@ -125,7 +127,7 @@ class Painter:
         """All that the browser needs to show a scene."""
         size = self._size(scene)
         if self.sheet is None or (self.sheet.size, self.sheet.narrow) != (size, scene.narrow):
-            self.sheet = Sheet(self.panels, size, narrow=scene.narrow)
+            self.sheet = Sheet(self.panels, size, narrow=scene.narrow, label=LIVE)
         with settings_put_back():
             try:
                 drawn = self.paint(scene, self.sheet)
@@ -155,8 +157,10 @@ class Painter:
     def _size(self, scene: Scene) -> tuple[float, float]:
         width, height = self.size
         if scene.narrow:
-            across = abreast(self.panels) if width > _NARROW else 1
-            return min(width, _NARROW), height + _LEGEND_BELOW + _PANEL_BELOW * (across - 1)
+            height += _LEGEND_BELOW
+            if width > _NARROW and abreast(self.panels) > 1:
+                height += _PANEL_BELOW * (sum(stacked_heights(self.panels).values()) - 1)
+            return min(width, _NARROW), round(height, 2)
         return width * (_BESIDE_TABLE if self._is_beside_table(scene) else 1), height
 
     def _is_beside_table(self, scene: Scene) -> bool:

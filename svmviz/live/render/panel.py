@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FixedFormatter, FixedLocator
 
 Panels = int | Sequence[float] | str
+_LOWEST = 0.35  # of a usual panel's height: room for a few tick labels
 
 
 class Panel(Axes):
@@ -62,12 +63,26 @@ def abreast(panels: Panels) -> int:
     return max(len(set(row)) for row in _grid(panels)[0])
 
 
+def stacked_heights(panels: Panels) -> dict[Any, float]:
+    """Each panel's height in a single column, where 1 is that of a usual panel.
+
+    The panels of a row share the height as they shared the width. A mosaic's keep their heights.
+    """
+    cells, widths = _grid(panels)
+    if widths is not None:
+        return dict(enumerate(width * len(widths) / sum(widths) for width in widths))
+    names = sorted({name for row in cells for name in row} - {"."})
+    shares = {name: sum(name in row for row in cells) / len(cells) for name in names}
+    return {name: max(share, _LOWEST) for name, share in shares.items()}
+
+
 def add_panels(figure: Figure, panels: Panels, *, stacked: bool) -> list[Axes]:
-    """The axes, in the order of their names. `stacked` turns the columns into rows."""
+    """The axes, in the order of their names. `stacked` gives each the whole width."""
     cells, widths = _grid(panels)
     options: dict[str, Any] = {"width_ratios": widths}
     if stacked and abreast(panels) > 1:
-        cells, options = list(map(list, zip(*cells, strict=True))), {"height_ratios": widths}
+        heights = stacked_heights(panels)
+        cells, options = [[name] for name in heights], {"height_ratios": list(heights.values())}
     named = figure.subplot_mosaic(cells, subplot_kw={"axes_class": Panel}, **options)
     for ax in named.values():
         ax.set_label("")

@@ -34,15 +34,17 @@ _COMMON = (Line2D, Text)  # marks whose look is all in their own attributes
 class Sheet:
     """One frame is the view's drawing inside `blank`, then `settle`, then `layers` or `figure`."""
 
-    def __init__(self, panels: Panels, size: tuple[float, float], *, narrow: bool = False) -> None:
-        self.panels, self.size, self.narrow = panels, size, narrow
+    def __init__(
+        self, panels: Panels, size: tuple[float, float], *, narrow: bool = False, label: str = ""
+    ) -> None:
+        self.panels, self.size, self.narrow, self.label = panels, size, narrow, label
         self._start()
 
     def _start(self) -> None:
         # The browser draws a lab's text in its own fonts: a glyph that matplotlib lacks is no loss.
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", module=r"svmviz\.live\.")
         self._settings = settings()
-        self.figure = Figure(self.size, dpi=72, layout="constrained")
+        self.figure = Figure(self.size, dpi=72, layout="constrained", label=self.label)
         self.figure.set_layout_engine("none")  # `settle` runs it, and only when it must
         FigureCanvasAgg(self.figure).get_renderer()
         self.axes = add_panels(self.figure, self.panels, stacked=self.narrow)
