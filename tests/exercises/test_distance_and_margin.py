@@ -74,7 +74,11 @@ def signed(X, y, w, b):
         (exercises.margin, lambda *case: 2 * min(signed(*case)), "band width"),
         (exercises.margin, lambda *case: max(signed(*case)), "safest"),
         (exercises.margin, lambda *case: round(min(signed(*case)), 2), "without rounding"),
-        (exercises.margin, lambda X, y, w, b: min(y * (X @ w + b)) / np.hypot(*w[:2]), "X has 3"),
+        (
+            exercises.margin,
+            lambda X, y, w, b: min(y * (X @ w + b)) / np.linalg.norm(w[:2]),
+            "X has 3",
+        ),
         (exercises.margin, signed, "only the smallest"),
         (exercises.margin, lambda X, y, w, b: min(y * (X @ w + b)), "functional margin"),
         (exercises.margin, lambda X, y, w, b: min(y * (X @ w + b)) / sum(w**2), "‖w‖²"),

@@ -3,34 +3,18 @@
 import ast
 import importlib
 import re
-from functools import cache
-from pathlib import Path
 
 import cvxpy as cp
-import nbformat
+import ipywidgets as widgets
 import numpy as np
 import pytest
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 
-import svmlessons
 import svmviz
 from svmlessons.kit.choices import Choice
-from svmlessons.kit.exercise import Exercise
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.judges import TOURED, Function, InLab, Value
+from svmviz import Tour
 from tests.exercises.answers import near_misses
-
-HOME = Path(svmlessons.__file__).parent
-EXERCISES = {
-    f"{path.parent.name}.{name}": exercise
-    for path in sorted(HOME.glob("*/exercises.py"))
-    for name, exercise in vars(
-        importlib.import_module(f"svmlessons.{path.parent.name}.exercises")
-    ).items()
-    if isinstance(exercise, Exercise)
-}
+from tests.exercises.course import EXERCISES, HOME, SKLEARN, code_cells, solution_code
 
 # The answers that a solution gives in words, and not as code.
 IN_WORDS = {
@@ -47,7 +31,6 @@ IN_WORDS = {
 }
 # A near miss is right as well.
 MANY_ANSWERS = {"which_line.two_lines", "where_next.feature", "kernels.witness"}
-SKLEARN = {f.__name__: f for f in (GridSearchCV, make_pipeline, StandardScaler, SVC)}
 
 
 def put(rows, changes):
@@ -96,9 +79,9 @@ on_paper = having(lambda judge: not isinstance(judge, InLab))
 
 def solution(name):
     exercise = EXERCISES[name]
-    if code := re.search(r"```python(.*?)```", exercise.solution().data, re.S):
+    if code := solution_code(name):
         defined = {}
-        exec(code[1], {"np": np, "cp": cp, "svmviz": svmviz, **SKLEARN}, defined)
+        exec(code, {"np": np, "cp": cp, "svmviz": svmviz, **SKLEARN}, defined)
         return next(iter(defined.values())) if len(defined) == 1 else list(defined.values())
     return IN_WORDS[name] if name in IN_WORDS else np.array(exercise.judge.right).tolist()
 
@@ -196,12 +179,6 @@ def test_junk_is_refused_with_a_reason(name):
         assert "not of the kind" not in feedback.message, (junk, feedback)
 
 
-@cache
-def code_cells(lesson):
-    (path,) = HOME.parent.glob(f"[0-9][0-9]_{lesson}.ipynb")
-    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-
-
 def lab_maker(name):
     """The code that sets the variable which the notebook's check is given."""
     lesson, exercise = name.split(".")
@@ -227,6 +204,63 @@ def test_work_in_a_lab_is_still_right_in_a_rebuilt_one(name):
     assert solved
     assert "Copy as Python" in untouched.message and "Copy as Python" in solved.message
     assert check(make().update(**lab.state)).message == solved.message
+
+
+def one_click_further(lab):
+    """Leave the lab as it is, and then as each button, tick box or menu would leave it."""
+    bench = lab.workbench
+    clicks = [{"do": "button", "name": name} for name in bench.buttons]
+    for name, control in lab.controls.named.items():
+        if isinstance(control, widgets.Checkbox):
+            clicks.append({"do": "set", "values": {name: not lab.state[name]}})
+        elif isinstance(control, widgets.Dropdown):
+            values = [each[1] if isinstance(each, tuple) else each for each in control.options]
+            clicks += [{"do": "set", "values": {name: value}} for value in values]
+    yield "no click"
+    for click in clicks:
+        bench.do(click)
+        yield click
+        bench.do({"do": "undo"})
+
+
+@in_a_lab
+def test_clicks_alone_never_win(name):
+    check, lab = EXERCISES[name].check, lab_maker(name)()
+    starts = [{"do": "reset"}, *({"do": "preset", "name": each} for each in lab.workbench.presets)]
+    starts += [{"do": "tour", "step": step} for step in range(1, len(lab.workbench.stops))]
+    for start in starts:
+        lab.workbench.do(start)
+        for click in one_click_further(lab):
+            assert not check(lab), (start, click)
+    lab.workbench.do({"do": "reset"})
+    assert check(lab.update(**MOVES[name](lab.state)))
+
+
+def test_the_tours_answer_is_no_attempt_and_the_students_own_is_right():
+    check, lab = EXERCISES["slack.within_reach"].check, lab_maker("slack.within_reach")()
+    bench = lab.workbench
+    bench.tour = Tour(("The best line.", MOVES["slack.within_reach"]))
+    bench.do({"do": "tour", "step": 1})
+    assert (check(lab).verdict, check(lab).message) == ("not attempted", TOURED)
+    assert check(lab.update(grips=[(-2, 0.85), (2, -1.3)]))
+
+
+CONTRADICTS_NOT_YET = re.compile(
+    r"(Right|Yes|Correct)\b(?! [a-z])|(That|This|It|Step \d) is (the )?(right|correct|true|allowed)"
+)
+
+
+@pytest.mark.parametrize("text", ["That is right: b is.", "Step 2 is right.", "Yes, it is."])
+def test_the_pattern_finds_an_opening_that_contradicts_not_yet(text):
+    assert CONTRADICTS_NOT_YET.match(text)
+
+
+def test_no_message_opens_by_calling_the_answer_right():
+    files = [*HOME.glob("*/exercises.py"), *HOME.glob("*/*_check*.py")]
+    files += [HOME / "kit" / f"{name}.py" for name in ("judges", "programs", "calling", "rounding")]
+    nodes = [node for path in files for node in ast.walk(ast.parse(path.read_bytes()))]
+    texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+    assert [text for text in texts if CONTRADICTS_NOT_YET.match(text)] == []
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -40,7 +40,7 @@ def test_signed_matrix():
     check = exercises.signed_matrix.check
     assert check(run_solution(exercises.signed_matrix, np=np, cp=cp)["signed_matrix"])
     assert check(lambda X, y: (X.T * y).T @ (X.T * y))
-    assert_wrong(check(lambda X, y: X.T @ X), "2 by 2")
+    assert_wrong(check(lambda X, y: X.T @ X), "a row for each feature")
     assert_wrong(check(lambda X, y: np.diag(y) @ X.T @ X @ np.diag(y)), "transposed")
     assert_wrong(check(lambda X, y: X @ X.T), "labels are missing")
     assert_wrong(check(lambda X, y: np.diag(y) @ X @ X.T), "one side")

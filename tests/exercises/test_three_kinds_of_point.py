@@ -76,11 +76,11 @@ def test_sorter():
     assert exercises.sorter.check(by_isclose(rtol=0))
     for words in ("α = 1.999997 is", "rtol=0"):
         assert_wrong(exercises.sorter.check(by_isclose()), words)
-    assert_wrong(exercises.sorter.check(sorter(lambda C: 0)), "Rounding error")
+    assert_wrong(exercises.sorter.check(sorter(lambda C: 0)), "A rounded α")
     assert_wrong(exercises.sorter.check(sorter(lambda C: 1e-6)), "Scale it with C")
     for wide in (1e-4, 1e-3):
         assert_wrong(exercises.sorter.check(sorter(lambda C, wide=wide: wide * C)), "too wide")
-    assert_wrong(exercises.sorter.check(sorter(lambda C: 1e-7 * C)), "Rounding error")
+    assert_wrong(exercises.sorter.check(sorter(lambda C: 1e-7 * C)), "A rounded α")
 
 
 def test_fewest():

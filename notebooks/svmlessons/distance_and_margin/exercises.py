@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.distance_and_margin import labs
-from svmlessons.kit import draw, number
+from svmlessons.kit import draw, number, samples
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value
@@ -81,19 +81,21 @@ foot = Exercise(
             (_X - 4 * _LINE.w, "You took 4 steps of w, which has length 5. Take 4 steps of w/‖w‖."),
             (
                 _X - 20 * _LINE.w,
-                "You took 20 steps, which is the score. Take d = f(x)/‖w‖ steps of w/‖w‖.",
+                "You took 20 steps, which is the score. Take f(x)/‖w‖ steps of w/‖w‖.",
             ),
         ],
         otherwise=_off_the_foot,
+        in_general="The projection must score 0, and be reached from x along w.",
         what="a point, two numbers",
         draw=_draw_foot,
     ),
     hints=[
         "You know how far to go, from the last exercise. Which way?",
-        "$x_p = x - d\\,w/\\|w\\|$. Afterwards, check that $f(x_p) = 0$.",
+        "Go that distance from $x$, against $w/\\|w\\|$. Afterwards, check that $f(x_p) = 0$.",
     ],
     solution=r"""
-$d = 4$ and $w/\|w\| = (0.6, 0.8)$, so $x_p = (3, 4) - 4\,(0.6, 0.8) = (0.6, 0.8)$.
+The distance is 4 and $w/\|w\| = (0.6, 0.8)$, so
+$x_p = (3, 4) - 4\,(0.6, 0.8) = (0.6, 0.8)$.
 As a check, $f(x_p) = 1.8 + 3.2 - 5 = 0$.
 """,
 )
@@ -135,7 +137,7 @@ margin, while row 3 is still closest to the line and still on its own side.
 
 
 def _cases() -> list[dict[str, Any]]:
-    """A separating line, the same line rescaled, one with an error, and then random ones."""
+    """A separating line, the same line rescaled, one with an error, and then varied ones."""
     X, y = np.array([[0.0, 1.0], [1.0, -2.0], [3.0, 3.0], [6.0, 2.0]]), np.array([-1, -1, 1, 1])
     w = np.array([0.6, 0.8])
     cases = [
@@ -143,11 +145,14 @@ def _cases() -> list[dict[str, Any]]:
         {"X": X, "y": y, "w": 5 * w, "b": -10.0},
         {"X": X, "y": y * [1, 1, 1, -1], "w": 5 * w, "b": -10.0},
     ]
-    random = np.random.RandomState(0)
-    for features in (2, 3, 4):
-        X, w = random.randn(6, features).round(1), random.randn(features).round(1)
-        cases.append({"X": X, "y": random.choice([-1, 1], 6), "w": w, "b": 0.5})
-    return cases
+    cases += [{"X": X, "y": y, "w": w, "b": b} for X, y, w, b in samples.with_lines()]
+    X, y = samples.two_classes(0, (1, -2, 2), (5, 2), 1.5)
+    on_the_line = {"X": np.array([[1.0], [2], [4]]), "y": np.array([1, 1, -1])}
+    return [
+        *cases,
+        {"X": X, "y": y, "w": np.array([1.0, -2, 2]), "b": 0.0},
+        on_the_line | {"w": np.array([-2.0]), "b": 4.0},
+    ]
 
 
 def _signed(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
@@ -228,8 +233,8 @@ derivation = Exercise(
         3,
         "(w·w)/‖w‖ is ‖w‖, not ‖w‖². So the distance between the lines is c/‖w‖.",
         {
-            1: "Step 1 is right. It puts v into the definition of the score.",
-            2: "Step 2 is right. It multiplies out the bracket, and w·u + b is f(u).",
+            1: "Step 1 has no mistake. It puts v into the definition of the score.",
+            2: "Step 2 has no mistake. It multiplies out the bracket, and w·u + b is f(u).",
             4: "Step 4 follows correctly from step 3. The first mistake is earlier.",
         },
     ),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 
@@ -51,6 +52,7 @@ rates = Exercise(
             if given.min() > 1
             else "Count the found 8s, the missed 8s and the false alarms first."
         ),
+        in_general="Count the found 8s, the missed 8s and the false alarms. Give shares of 1.",
     ),
     hints=["It finds 50 and misses 50. It has 10 false alarms.", "It says “8” 60 times."],
     solution="""
@@ -64,9 +66,9 @@ derivation = Exercise(
         3,
         "A larger weight lets each point of that class pull harder.",
         {
-            1: "That is the Lagrangian of 07, with each point's own price.",
-            2: "That is right: ξᵢ appears with the factors Cᵢ, −αᵢ and −μᵢ.",
-            4: "That follows correctly from the step before. Look earlier.",
+            1: "Step 1 has no mistake. It is the Lagrangian of 07, with each point's own price.",
+            2: "Step 2 has no mistake. There ξᵢ appears with the factors Cᵢ, −αᵢ and −μᵢ.",
+            4: "Step 4 follows correctly from step 3. The mistake is earlier.",
         },
     ),
     hints=["Solve step 2 for μᵢ.", "μᵢ = Cᵢ − αᵢ must be at least 0."],
@@ -86,7 +88,7 @@ leak = Exercise(
         "The test images chose γ, so they cannot judge it. Choose γ by cross-validation.",
         {
             "A": "16 is fixed by the scanner. It is not learnt from the images, so it is no leak.",
-            "B": "That is allowed, and usual: the final model may use all of the training images.",
+            "B": "B is no leak, because the final model may use all of the training images.",
             "D": "Looking at errors is safe, as long as you then change nothing.",
         },
     ),
@@ -108,6 +110,12 @@ _ADVICE = {
     "get_params|instead of (a|an instance)|class instead": "Each step needs its brackets: "
     "StandardScaler() and SVC().",
 }
+
+
+def _has_learnt_from(scaler: Any, X: np.ndarray) -> bool:
+    if getattr(scaler, "n_features_in_", None) != X.shape[1]:
+        return False
+    return np.allclose(scaler.transform(X), clone(scaler).fit_transform(X))
 
 
 def _train(answer: Any) -> str:
@@ -133,12 +141,17 @@ def _train(answer: Any) -> str:
         tried = search.cv_results_.get(f"param_{model.steps[-1][0]}__{name}", [])
         if len(set(map(str, tried))) < 2:
             raise Wrong(f"Let the search try several values of {name}.")
+    if not _has_learnt_from(model[0], X[:300]):
+        raise Wrong(
+            "Your scaler was not fitted to the X that the function got. Give the search all of X, "
+            "unchanged. A scaler outside the pipeline would see the held-out folds."
+        )
     accuracy = search.score(X[300:], y[300:])
     said = f"On {len(y) - 300} new images, your model has an accuracy of {accuracy:.0%}."
     if accuracy < 0.9:
         raise Wrong(
             f"{said} It can pass 90%. Standardised pixels need a smaller γ: try values near 1/64. "
-            "And scale only inside the pipeline, so that new images get the same treatment."
+            "And the first step must put all the pixels on one scale."
         )
     return said
 

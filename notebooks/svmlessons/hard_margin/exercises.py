@@ -3,32 +3,18 @@
 from functools import partial
 from typing import Any
 
-import cvxpy as cp
 import numpy as np
-from matplotlib.axes import Axes
 
+from svmlessons.hard_margin import program_check
 from svmlessons.hard_margin.labs import SQUEEZE_X, SQUEEZE_Y
+from svmlessons.hard_margin.program_check import draw_line, w_and_b
 from svmlessons.kit import number
-from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.calling import call
+from svmlessons.kit.answers import numbers
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value, fault
-from svmlessons.kit.rounding import NEARLY, leeway, solved_alike
+from svmlessons.kit.rounding import NEARLY, leeway
 from svmviz import Line, NotSeparableError, datasets, hard_margin, plot
-
-
-def _w_and_b(answer: Any, d: int = 2) -> np.ndarray:
-    """The entries of w, and then b."""
-    if not isinstance(answer, list | tuple) or len(answer) != 2:
-        raise Wrong("Give w and b together, as the pair (w, b).")
-    w = numbers(answer[0], (d,), what=f"a w of {d} numbers, and then b")
-    return np.append(w, numbers(answer[1], (), what="w, and then one number for b"))
-
-
-def _draw(X: np.ndarray, y: np.ndarray, ax: Axes, given: np.ndarray) -> None:
-    line = Line(given[:2], given[2])
-    plot(line, ax, X=X, y=y, layers=["boundary", "margin", "w"], title="Your line")
 
 
 def _factor(given: np.ndarray, own: np.ndarray) -> float:
@@ -60,11 +46,13 @@ canonical = Exercise(
             (
                 _UNSCALED / 8**0.5,
                 "That makes ‖w‖ = 1, which is another convention. We want the least y·f to be 1.",
-            )
+            ),
+            *((k * _UNSCALED, _not_canonical(k * _UNSCALED)) for k in (1 / 8, 1 / 2, 1, 4, -1 / 4)),
         ],
         otherwise=_not_canonical,
-        read=_w_and_b,
-        draw=partial(_draw, *_DIAGONAL),
+        in_general="Multiply w₁, w₂ and b by one and the same k, so that the least y·f is 1.",
+        read=w_and_b,
+        draw=partial(draw_line, *_DIAGONAL),
     ),
     hints=[
         "Work out y·f for each of the four points, with the w and b that you were given.",
@@ -102,9 +90,11 @@ triangle = Exercise(
     Value(
         _BEST,
         "Three constraints bind, the cost is ½‖w‖² = 1, and the margin is 1/√2.",
+        [(k * _BEST, _not_optimal(k * _BEST)) for k in (1 / 2, 2, -1)],
         otherwise=_not_optimal,
-        read=_w_and_b,
-        draw=partial(_draw, *_TRIANGLE),
+        in_general="Find the shortest w for which all four points have y·f ≥ 1, and then its b.",
+        read=w_and_b,
+        draw=partial(draw_line, *_TRIANGLE),
     ),
     hints=[
         "Write out the four constraints. The one for (0, 0) involves only b.",
@@ -120,91 +110,8 @@ $b \le -1$ and the second says $b \ge -1$. So $b = -1$, and the fourth holds too
 )
 
 
-def _cases() -> list[dict[str, np.ndarray]]:
-    """Separable sets away from the origin, where a missing or penalised b changes the answer."""
-    cases = []
-    for seed, centre in ((1, (4.0, 1.0)), (4, (-3.0, 6.0))):
-        X, y = datasets.blobs(8, gap=5, seed=seed)
-        cases.append({"X": (X + centre).round(1), "y": y})
-    X, y = datasets.blobs(6, gap=5, seed=2)
-    return [*cases, {"X": np.column_stack([X + 3, [1, 0, 2, 3, 1, 2]]).round(1), "y": y}]
-
-
-def _with_b_penalised(X: np.ndarray, y: np.ndarray, weight: float) -> Any:
-    w, b = cp.Variable(X.shape[1]), cp.Variable()
-    cost = cp.sum_squares(w) + weight * b**2
-    cp.Problem(cp.Minimize(cost), [cp.multiply(y, X @ w + b) >= 1]).solve(solver=cp.CLARABEL)
-    return np.append(np.asarray(w.value), np.asarray(b.value))
-
-
-def _fault(given: np.ndarray, X: np.ndarray, y: np.ndarray) -> str:
-    """What is wrong with a program's w and b, or ""."""
-    w, b = given[:-1], given[-1]
-    best, margins, norm = hard_margin(X, y), y * (X @ w + b), np.linalg.norm(w)
-    if solved_alike(w, best.w) and solved_alike(b, best.b):
-        return ""
-    if norm * best.margin < 0.01:
-        if b > 0.99:
-            return (
-                "Every score is at least 1, even for negative points. Either the labels are "
-                "missing, or they multiply only w·x. They must multiply the whole score, b too."
-            )
-        return (
-            "You got w = 0, so your constraints ask too little. They need y·f ≥ 1: the right side "
-            "must be 1, not 0, and check the direction."
-        )
-    if solved_alike(w, best.w) and solved_alike(-b, best.b):
-        return "w is right, but b has the wrong sign. Our score adds it: w·x + b."
-    if solved_alike(w, best.w):
-        return "w is right, but b is not. Do you return the b that was solved for?"
-    if margins.max() < 0:
-        return "Every point is on the wrong side. The constraint is y·f ≥ 1: check its direction."
-    if solved_alike(margins.sum(), 1):
-        return "Only the sum of the y·f is constrained. Use cp.multiply for one product per point."
-    if abs(b) < 1e-6:
-        return "b is missing: your line goes through the origin. Make b a Variable, and add it."
-    if margins.min() < 0.999:
-        return f"The least y·f is {number(margins.min(), 4)}. Every point needs y·f ≥ 1."
-    if any(solved_alike(given, _with_b_penalised(X, y, weight)) for weight in (0.5, 1, 2)):
-        return "Feasible, but w is too long. Is b penalised? The cost is ½‖w‖² and nothing else."
-    return "Feasible, but a shorter w exists. Minimise ½‖w‖², and ask for y·f ≥ 1 and no more."
-
-
-# Words from cvxpy's own errors, and what they mean in this exercise.
-_REFUSALS = {
-    "DCP rules": "cvxpy cannot see that this is convex. Minimise, with cp.sum_squares(w) for ‖w‖².",
-    "NumPy function": "NumPy's functions do not work on a Variable. Use cp.sum_squares(w).",
-}
-
-
-def _program(answer: Any) -> str:
-    for case in _cases():
-        X, y = case.values()
-        result = call(answer, case, _REFUSALS)
-        parts = result if isinstance(result, list | tuple) else [result]
-        if any(isinstance(part, cp.Expression) for part in parts):
-            raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
-        if parts[0] is None:
-            raise Wrong(
-                "w has no value. Either solve() was never called, or your constraints cannot all "
-                "be met. These data are separable, so check whether b is missing from them, and "
-                "that they say >= and not ==.",
-                detail=inputs(case),
-            )
-        if parts[-1] is None:
-            raise Wrong(
-                "b has no value, so b is missing from the constraints.", detail=inputs(case)
-            )
-        given = _w_and_b(result, X.shape[1])
-        if message := _fault(given, X, y):
-            draw = partial(_draw, X, y, given=given) if X.shape[1] == 2 else None
-            detail = inputs(case, your_w=given[:-1], your_b=given[-1])
-            raise Wrong(message, detail=detail, draw=draw)
-    return "Your program finds the widest margin on all three sets, in two and three dimensions."
-
-
 program = Exercise(
-    _program,
+    program_check.judge,
     hints=[
         "`w` needs `X.shape[1]` entries, one per column, and then `X @ w + b` is the vector of all "
         "n scores. The cost does not mention the data or b.",
@@ -236,7 +143,7 @@ def _with_margin(answer: Any) -> np.ndarray:
     if not isinstance(answer, list | tuple) or len(answer) != 3:
         raise Wrong("Give three things: (w, b, margin).")
     margin = numbers(answer[2], (), what="w, b, and then one number for the margin")
-    return np.append(_w_and_b(answer[:2]), margin)
+    return np.append(w_and_b(answer[:2]), margin)
 
 
 def _not_doubled(given: np.ndarray) -> str:
@@ -262,8 +169,9 @@ doubled = Exercise(
         (*_NEW.w, _NEW.b, _NEW.margin),
         "w halves, b stays, the margin doubles, and the nearest y·f is 1 all along.",
         otherwise=_not_doubled,
+        in_general="Each point must keep the score that it had. The margin is 1/‖w‖.",
         read=_with_margin,
-        draw=partial(_draw, 2 * WORKED_X, WORKED_Y),
+        draw=partial(draw_line, 2 * WORKED_X, WORKED_Y),
     ),
     hints=[
         "The picture is the same at twice the size, so the same three points still have y·f = 1.",
@@ -322,8 +230,8 @@ derivation = Exercise(
         3,
         "Subtracting removes b, and 1 − (−1) = 2. So the band width is 2/‖w‖.",
         {
-            1: "That is true of two points on the same margin line. Here the right side is 1 − "
-            "(−1).",
+            1: "That holds only for two points on one margin line. Here the right side is "
+            "1 − (−1).",
             2: "Both equations contain + b, so subtracting them removes b.",
             4: "The 2 is a difference of scores, not a length. The left side must still contain w.",
         },

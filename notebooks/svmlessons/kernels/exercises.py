@@ -1,25 +1,29 @@
 """The exercises of notebook 11."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from svmlessons.kernels import examples
-from svmlessons.kit import number
+from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.calling import DUAL_SLIPS, call
+from svmlessons.kit.calling import DUAL_SLIPS, call, showing_input
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Value
-from svmviz import kernels, soft_margin
+from svmlessons.kit.programs import dual_fault
+from svmviz import kernels
+
+_WRITE_THE_SUM = "Write the sum Σ α y k(x, z) with z as a letter. Then put in the values of z."
 
 predict = Exercise(
     Value(
         (1, -3.5),
         "The score is f(z) = 1 − z²/2, so the new point is negative.",
         [
-            ((1, -4.5), "b is right. Now add it to the sum."),
+            ((1, -4.5), "b is right, but you have not added it to the sum."),
             ((-1, -5.5), "Check the sign: b = y − (the sum), at a free support vector."),
             ((1, 1), "That is the score with the plain dot product. Use k = (1 + xz)²."),
             *(
@@ -28,9 +32,9 @@ predict = Exercise(
             ),
         ],
         otherwise=lambda given: (
-            "b is right. " * bool(given[0] == 1)
-            + "Write the sum Σ α y k(x, z) with z as a letter. Then put in the values of z."
+            "b is right, but f(3) is not. " * bool(given[0] == 1) + _WRITE_THE_SUM
         ),
+        in_general=_WRITE_THE_SUM,
     ),
     hints=[
         "The sum is −(1 − 2z)²/16 + 1/8 − (1 + 2z)²/16. Multiply it out.",
@@ -43,43 +47,36 @@ At the positive point, $z = 0$, the score must be 1. So $b = 1$, and $f(3) = -4.
 """,
 )
 
-_DUAL_CASES = [(*examples.moons(12, 0), 1.0, 0.8), (*examples.moons(15, 2), 0.5, 6.0)]
-_LOOSE = 1e-3  # room for any of cvxpy's solvers at its default accuracy
+_DUAL_CASES = [
+    (*examples.moons(8, 0), 0.8, kernels.rbf(1.0)),
+    (*samples.two_classes(21, (1, -1), (5, 3), -2), 6.0, kernels.rbf(0.5)),
+    (*samples.two_classes(22, (-1,), (2, 5), -1), 400.0, kernels.rbf(0.3)),
+    (*samples.two_classes(23, (1, 2, -1), (4, 4), -1.5), 0.03, lambda A, B: (1 + A @ B.T) ** 2),
+    (*samples.two_classes(24, (-2, 1, 1, -1), (5, 3), 0.3, scale=10), 0.03, np.inner),
+    (*samples.two_classes(25, (1, 1), (3, 4), 0.3, scale=0.02), 20_000.0, np.inner),
+]
 _SQUARE = (
     "Write the double sum as cp.quad_form(alpha, cp.psd_wrap(Q)), with Q = np.outer(y, y) * K."
 )
-
-
-def _dual_fault(alpha: np.ndarray, y: np.ndarray, C: float, halved: np.ndarray) -> str:
-    """What is wrong with an α that is not the best. `halved` is the best for a D with no ½."""
-    if alpha.min() < -_LOOSE:
-        return "Some α is negative. Add the constraint α ≥ 0."
-    if alpha.max() > C + _LOOSE:
-        return "Some α is above C. Add the constraint α ≤ C."
-    if abs(alpha @ y) > _LOOSE:
-        return "Your α has Σ α y ≠ 0. Add the constraint alpha @ y == 0."
-    if alpha.max() <= _LOOSE:
-        return "Every α is 0. Is Σα in your D? Is the equality one sum, alpha @ y == 0?"
-    if np.allclose(alpha, halved, atol=3 * _LOOSE):
-        return "The ½ before the double sum is missing."
-    return (
-        "Your α is allowed, but not the best. Check Q: entry ij is y[i] * y[j] * K[i, j]. That is "
-        "np.outer(y, y) * K, with * and not @."
-    )
+_NOT_THE_BEST = (
+    "Your α is feasible, but not the best. Check Q: entry ij is y[i] * y[j] * K[i, j]. That is "
+    "np.outer(y, y) * K, with * and not @."
+)
 
 
 def _dual(answer: Any) -> str:
-    for X, y, gamma, C in _DUAL_CASES:
-        kernel = kernels.rbf(gamma)
-        case = {"K": kernel(X, X), "y": y, "C": C}
-        result = call(answer, case, DUAL_SLIPS | {"DCP rules": _SQUARE})
-        alpha = numbers(result, y.shape, what="alpha.value, with one number for each point")
-        best = soft_margin(X, y, C, kernel=kernel).alpha
-        if not np.allclose(alpha, best, atol=3 * _LOOSE, rtol=0):
-            halved = soft_margin(X, y, 2 * C, kernel=kernel).alpha / 2
-            detail = inputs({"C": C}, your_alpha=alpha.round(3), the_best_alpha=best.round(3))
-            raise Wrong(_dual_fault(alpha, y, C, halved), detail=detail)
-    return "Your α is svmviz's, and your function never saw the points."
+    for X, y, C, kernel in _DUAL_CASES:
+        K, fit_at = kernel(X, X), partial(fit_of, X, y, kernel=kernel)
+        case = {"K": K, "y": y, "C": C}
+        with showing_input(case):
+            result = call(answer, case, DUAL_SLIPS | {"DCP rules": _SQUARE})
+            alpha = numbers(result, y.shape, what="alpha.value, with one number for each point")
+        best = fit_at(C)
+        slip = dual_fault(alpha, K, best, fit_at)
+        if slip is not None:
+            detail = inputs(case, your_alpha=alpha.round(4), best_alpha=best.alpha.round(4))
+            raise Wrong(slip or _NOT_THE_BEST, detail=detail)
+    return "Your α gives svmviz's fit for every kernel, and your function never saw the points."
 
 
 dual = Exercise(
@@ -98,7 +95,8 @@ def solve_kernel_dual(K, y, C):
 """,
 )
 
-_PROBES = np.random.RandomState(0).randint(-4, 5, (12, 2)).astype(float)
+_PROBES = np.random.RandomState(0).randint(-8, 9, (12, 2)) / 2
+_PROBES = np.vstack([_PROBES, [(0, 0), (0.05, -0.25), (-12, 0.5), (2, 15), (150, -120)]])
 # The terms of (x·z + 3)², and the factor that each has.
 _TERMS = {"with no x or z": (0, 0, 9), "x₁z₁": (1, 0, 6), "x₂z₂": (0, 1, 6)}
 _TERMS |= {"x₁²z₁²": (2, 0, 1), "x₂²z₂²": (0, 2, 1), "x₁x₂z₁z₂": (1, 1, 2)}

@@ -9,6 +9,7 @@ import numpy as np
 
 from svmlessons.kit.exercise import Wrong
 
+_LONGEST = 1000  # characters, which hold a kernel matrix of eight points
 _COMMA = " If you wrote a decimal with a comma, use a point: Python reads 0,5 as two numbers."
 
 
@@ -117,7 +118,7 @@ def _brief(thing: Any) -> str:
             array = np.reshape([float(f"{v:.6g}") + 0.0 for v in array.flat], array.shape)
         thing = array.tolist()
     text = repr(thing)
-    return text if len(text) <= 300 else f"{text[:300]} …"
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]} …"
 
 
 def inputs(case: Mapping[str, Any], **more: Any) -> str:

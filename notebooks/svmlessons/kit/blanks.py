@@ -11,11 +11,15 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Numbers:
-    """One number or several, and the values that the usual slips give."""
+    """One number or several, and the values that the usual slips give.
+
+    `otherwise` is said of every other wrong answer, so it must be true of them all.
+    """
 
     label: str
     right: Any
     slips: Sequence[Any] = ()
+    otherwise: str = ""
 
 
 @dataclass(frozen=True)

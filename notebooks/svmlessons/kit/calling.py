@@ -2,7 +2,8 @@
 
 import copy
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,8 @@ _SHAPE_SLIPS = {
     "brackets: (X @ w + b).",
     MISFIT_PRODUCT: "The sizes on the two sides of an @ do not agree. The scores are X @ w, in "
     "that order, and w needs X.shape[1] entries.",
+    "out of bounds|values to unpack": "Does your function count on a fixed number of features, or "
+    "of points? X may have any number of columns and rows.",
 }
 
 
@@ -79,6 +82,17 @@ def call(function: Any, case: Case, advice: Mapping[str, str] | None = None) -> 
         trouble = "Your function gave back None. Does it end with a return?"
         raise _explained(trouble, case, advice or {})
     return result
+
+
+@contextmanager
+def showing_input(case: Case) -> Iterator[None]:
+    """Whatever is found wrong inside is shown with the input on which it happened."""
+    try:
+        yield
+    except Wrong as wrong:
+        if inputs(case) not in wrong.detail:
+            wrong.detail = f"{inputs(case)}\n{wrong.detail}".strip()
+        raise
 
 
 def _explained(trouble: str, case: Case, advice: Mapping[str, str]) -> Wrong:

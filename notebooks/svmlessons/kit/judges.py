@@ -19,12 +19,17 @@ from svmlessons.kit.calling import Case, call
 from svmlessons.kit.exercise import NotAttempted, Wrong
 from svmlessons.kit.rounding import NEARLY, close, equal, nearly
 from svmviz import Lab
+from svmviz.live.state import same
 
 Mistakes = Sequence[tuple[Any, str]]
 
 KEEP = (
     "To keep your work, choose More ▸ Copy as Python in the lab, and paste it into a new cell "
     "above this one."
+)
+TOURED = (
+    "The lab stands where “Show me” put it. Press Reset, and find an answer yourself. Then run "
+    "this cell again."
 )
 TOO_FEW_DIGITS = (
     "With so few digits, the right value and a common mistake look the same. Give more digits, or "
@@ -56,8 +61,9 @@ def fault(
 class Value:
     """One right number, or several. Each mistake is (the value that it gives, what to say).
 
-    `otherwise` is said of any other answer, and may be a function of its numbers. `draw(ax,
-    numbers)` shows a wrong answer. `read` turns an answer of a special form into numbers.
+    `otherwise` is said of any other answer, and may be a function of its numbers. The web book
+    cannot run such a function, and says `in_general` in its place. `draw(ax, numbers)` shows a
+    wrong answer. `read` turns an answer of a special form into numbers.
     """
 
     right: Any
@@ -65,6 +71,7 @@ class Value:
     mistakes: Mistakes = ()
     _: KW_ONLY
     otherwise: str | Callable[[np.ndarray], str]
+    in_general: str = ""
     what: str = ""
     read: Callable[[Any], np.ndarray] | None = None
     draw: Callable[[Axes, np.ndarray], Any] | None = None
@@ -79,7 +86,8 @@ class Value:
         return self.praise
 
     def blank(self, label: str) -> Numbers:
-        return Numbers(label, self.right, [slip for slip, _ in self.mistakes])
+        otherwise = self.otherwise if isinstance(self.otherwise, str) else self.in_general
+        return Numbers(label, self.right, [slip for slip, _ in self.mistakes], otherwise)
 
     def _numbers(self, answer: Any) -> np.ndarray:
         if self.read:
@@ -143,7 +151,7 @@ class Function:
         right = self._of(self.model)
         for digits in range(1, 7):
             if all(map(agree, results, map(partial(np.round, decimals=digits), right))):
-                return "That is the right value, rounded. Here, return it without rounding."
+                return "Your result is rounded. Here, return it without rounding."
         widths = [np.shape(case["X"])[1] if "X" in case else 2 for case in self.cases]
         failed = [k for k, good in zip(widths, map(agree, results, right), strict=True) if not good]
         if 2 not in failed:
@@ -166,10 +174,13 @@ class InLab:
     """An exercise that is answered in a lab. `which` finishes the sentence "Pass ...".
 
     `judge` gets the lab's state as keywords and nothing else, so a rebuilt lab fares the same.
+    What the lab's tour has set is no attempt. `answer_in` names the items of the state that hold
+    the answer, if the others only change what is shown.
     """
 
     judge: Callable[..., str]
     which: str
+    answer_in: Sequence[str] = ()
 
     def __call__(self, lab: Any) -> str:
         try:
@@ -177,8 +188,19 @@ class InLab:
         except TypeError:
             raise Wrong(f"Pass {self.which}.") from None
         try:
-            return f"{self.judge(**lab.state)} {KEEP}"
+            praise = self.judge(**lab.state)
         except NotAttempted as blank:
             raise NotAttempted(f"{blank} {KEEP}") from None
         except ValueError as refusal:  # the state has no line or no fit, as the lab says too
             raise Wrong(str(refusal)) from None
+        if self._set_by_the_tour(lab):
+            raise NotAttempted(TOURED)
+        return f"{praise} {KEEP}"
+
+    def _set_by_the_tour(self, lab: Lab) -> bool:
+        """Reset ends a tour, so after it the student may come to the same answer by hand."""
+        step, state = lab.workbench.scene.step, lab.state
+        if not step:
+            return False
+        stop, _ = lab.workbench.stops[step]
+        return all(same(state[name], stop.state[name]) for name in self.answer_in or state)

@@ -1,23 +1,20 @@
 """The exercises of notebook 05."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import cvxpy as cp
 import numpy as np
 
 from svmlessons.kit import mistakes, number
-from svmlessons.kit.answers import inputs, numbers, truths
+from svmlessons.kit.answers import inputs, truths
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.fits import hinge
-from svmlessons.kit.judges import Function, InLab, Value, one_of
-from svmlessons.kit.rounding import solved_alike
-from svmlessons.loss_plus_penalty import labs
-from svmviz import Line, datasets, plot, soft_margin
+from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.loss_plus_penalty import labs, program_check
+from svmviz import plot
 
 # term: (its role, what to say if it is given the other)
 _TERMS = {
@@ -32,7 +29,7 @@ _TERMS = {
     ),
     "ridge squares": (
         "loss",
-        "The squared errors compare each prediction with its target, so they depend on the data.",
+        "The squared residuals compare predictions with targets, so they depend on the data.",
     ),
     "ridge norm": ("penalty", "λ‖w‖² would be the same for any data set at all."),
 }
@@ -61,7 +58,7 @@ sort_terms = Exercise(
         "A piece with $x_i$ and $y_i$ in it is a loss. A piece with only $w$ in it is a penalty.",
     ],
     solution=r"""
-The squared errors and the constraints contain $x_i$ and $y_i$: they judge the fit, so they play
+The squared residuals and the constraints contain $x_i$ and $y_i$: they judge the fit, so they play
 the part of the loss. The two norms contain only $w$, so they are penalties.
 
 ```python
@@ -79,6 +76,8 @@ answer = {
 _SCORES = [
     {"y": np.repeat([1, -1], 4), "f": np.array([-1.5, 0.25, 1, 3, 2, -0.5, -1, -4])},
     {"y": np.array([-1, 1, 1, -1]), "f": np.array([0, 0, 0.999, -1.001])},
+    {"y": np.array([-1, -1, -1, 1, -1]), "f": np.array([250, -0.125, -300, -120, 0.004])},
+    {"y": np.array([1, 1]), "f": np.array([7.5, 1.25])},
 ]
 _ENTRY_BY_ENTRY = "max and np.max pick one largest value. np.maximum compares entry by entry."
 _ONE_NUMBER = "You returned one number, and the question asks for one loss per point."
@@ -257,137 +256,8 @@ answer = 1 / 4
 )
 
 
-def _fit_cases() -> list[dict[str, Any]]:
-    """Off-centre data, which shows up a penalised b, and a case with an interval of b."""
-    X, y = datasets.blobs(8, gap=3.0, seed=3)
-    pair, signs = datasets.toy("pair")
-    third = np.random.RandomState(0).standard_normal(12).round(2)
-    wide, labels = datasets.blobs(12, gap=1.5, seed=5)
-    return [
-        {"X": X + np.array([4, 3]), "y": y, "lam": 0.8},
-        {"X": pair + 2, "y": signs, "lam": 2.0},
-        {"X": np.column_stack([wide, third]) - 2, "y": labels, "lam": 0.1},
-    ]
-
-
-def _at_price(price: Callable[[float, int], float]) -> Callable[..., np.ndarray]:
-    return lambda X, y, lam: soft_margin(X, y, price(lam, len(y))).w
-
-
-def _merged(X: np.ndarray, y: np.ndarray, lam: float, start: float) -> np.ndarray:
-    """The w for the single loss max(0, start − Σ y f). With equal classes, b drops out."""
-    pull = y @ X
-    return pull * min(start / (pull @ pull), 1 / (2 * lam))
-
-
-def _b_penalised(X: np.ndarray, y: np.ndarray, lam: float, weight: float) -> Any:
-    w, b = cp.Variable(X.shape[1]), cp.Variable()
-    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b)))
-    cp.Problem(cp.Minimize(loss + lam * cp.sum_squares(w) + weight * b**2)).solve(cp.CLARABEL)
-    return w.value
-
-
-_B_PENALISED = "Your b is pulled towards 0. Is b in your penalty? Only w belongs there."
-# Each is (the w that a mistaken program finds, what to say).
-_MISTAKEN_PROGRAMS: list[tuple[Callable[..., Any], str]] = [
-    (
-        _at_price(lambda lam, n: 1 / (2 * lam)),
-        "Your w is right, but your b does not minimise the loss. Is it the b you solved for?",
-    ),
-    (
-        _at_price(lambda lam, n: 1 / (2 * n * lam)),
-        "You took the mean of the losses. This objective has their sum.",
-    ),
-    (
-        _at_price(lambda lam, n: 1 / lam),
-        "Your penalty is half as heavy as it should be. This form has λ‖w‖², with no half.",
-    ),
-    *(
-        (_at_price(price), "You used λ as if it were C. λ multiplies the penalty, not the loss.")
-        for price in (lambda lam, n: lam, lambda lam, n: lam / 2)
-    ),
-    *(
-        (_at_price(price), "Your objective does not use lam.")
-        for price in (lambda lam, n: 1 / 2, lambda lam, n: 1)
-    ),
-    (
-        partial(_merged, start=np.inf),
-        "Your loss is not cut off at 0, so safe points earn a reward. Put cp.pos round 1 − y f.",
-    ),
-    (
-        lambda X, y, lam: _merged(X, y, lam, start=len(y)),
-        "The losses are added first, and then cut off at 0. Put cp.pos inside cp.sum.",
-    ),
-    (
-        partial(_merged, start=1),
-        "Your loss merges all the points into one number. In cvxpy, * and @ between vectors are "
-        "dot products: use cp.multiply(y, X @ w + b).",
-    ),
-    (lambda X, y, lam: _b_penalised(X, y, lam, weight=lam), _B_PENALISED),
-    (partial(_b_penalised, weight=1), _B_PENALISED),
-]
-
-
-def _misfit(lines: list[Line]) -> str:
-    """Why these lines, one for each case, do not minimise the hinge form."""
-    pairs = list(zip(lines, _fit_cases(), strict=True))
-    if all(solved_alike(line.w, 0 * line.w) for line in lines):
-        return "Your w is 0. Is the label in the loss, and is the loss 1 − y f, cut off at 0?"
-    if slips := one_of(
-        say
-        for finds, say in _MISTAKEN_PROGRAMS
-        if all(solved_alike(line.w, finds(*case.values())) for line, case in pairs)
-    ):
-        return slips
-    if all(line.b == 0 for line in lines):
-        return "Your b is 0. Make it a variable, so that the line can leave the origin."
-    return "This is not the minimum. Use the plain hinge, summed, and the squared norm of w alone."
-
-
-# Words in one of cvxpy's errors: the slip behind it.
-_CRASHES = {
-    "resolve to a scalar": "Your loss has one entry per point. Add them up with cp.sum.",
-    "DCP rules": "cvxpy cannot see that this is convex. Use cp.pos and cp.sum_squares(w).",
-    "NumPy function": "NumPy cannot work on cvxpy's variables. Use cp.pos and cp.sum for the loss, "
-    "and cp.sum_squares(w) for ‖w‖².",
-}
-
-
-def _line_from(function: Any, case: dict[str, Any]) -> Line:
-    result = call(function, case, _CRASHES)
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise Wrong("Return two things: w.value and b.value.")
-    if result[0] is not None and result[1] is None:
-        raise Wrong("b has no value, so it is not in your objective. The score is X @ w + b.")
-    if result[0] is None:
-        raise Wrong(
-            "w has no value. Either solve() was never called, or your objective has no minimum. "
-            "A loss that is not cut off at 0 can fall for ever."
-        )
-    if any(isinstance(part, cp.Expression) for part in result):
-        raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
-    w = numbers(result[0], case["X"].shape[1:], what="a w with one number per feature")
-    return Line(w, numbers(result[1], (), what="a b that is one number"))
-
-
-def _hinge_program(function: Callable[..., Any]) -> str:
-    lines = [_line_from(function, case) for case in _fit_cases()]
-    for line, case in zip(lines, _fit_cases(), strict=True):
-        X, y, lam = case.values()
-        best = soft_margin(X, y, 1 / (2 * lam))
-        if not (
-            solved_alike(line.w, best.w) and solved_alike(line.b, np.clip(line.b, *best.b_interval))
-        ):
-            objective = 2 * lam * line.objective(X, y, best.C)
-            detail = inputs(case, your_w=line.w, your_b=line.b, your_objective=objective)
-            detail += f"\nthe least objective = {number(2 * lam * best.objective, 5)}"
-            draw = partial(plot, line, X=X, y=y, title="Your line")
-            raise Wrong(_misfit(lines), detail=detail, draw=draw)
-    return "With no slack variables and no constraints, you get the slack form's w and a best b."
-
-
 hinge_program = Exercise(
-    _hinge_program,
+    program_check.judge,
     hints=[
         "Only `w` and `b` are variables, and `cp.Problem` needs no list of constraints.",
         "The functional margins are `cp.multiply(y, X @ w + b)`. `cp.pos` of 1 minus those gives "

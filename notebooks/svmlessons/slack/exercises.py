@@ -1,12 +1,13 @@
 """The exercises of notebook 04."""
 
 from collections.abc import Callable
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import draw, number
+from svmlessons.kit import draw, number, samples
 from svmlessons.kit.answers import numbers
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.choices import Choice
@@ -153,6 +154,9 @@ _CASES = [
         (*datasets.toy("diagonal"), np.array([0.5, 1.0]), -3.5, 2.0),
         (*datasets.toy("xor"), np.array([2.0, -1.0]), 0.25, 0.5),
         (np.array([(1.0, 0, 2), (0, 3, 1)]), np.array([-1, 1]), np.array([1.0, -2, 0.5]), 1.0, 3.0),
+        *((*line, C) for line, C in zip(samples.with_lines(), cycle((0.01, 1.0, 250.0)))),
+        (*datasets.toy("diagonal"), np.array([0.5, 0.5]), -1.0, 7.0),  # no slack at all
+        (*datasets.toy("xor"), np.zeros(2), 0.0, 2.0),
     )
 ]
 
@@ -236,7 +240,7 @@ def _within_reach(grips: np.ndarray, reach: float, **shown: Any) -> str:
 
 
 within_reach = Exercise(
-    InLab(_within_reach, "the lab that labs.beat_the_solver() made"),
+    InLab(_within_reach, "the lab that labs.beat_the_solver() made", ("grips", "reach")),
     hints=[
         "The longest pink segments cost the most. Turn the line so as to shorten them.",
         "Change one thing at a time: one square, then the other, then the margin. Go round again.",
@@ -276,9 +280,9 @@ derivation = Exercise(
         4,
         "One feasible choice costs Cn, so the optimum costs at most Cn.",
         {
-            1: "Step 1 is right. With w = 0 and b = 0, every score is 0.",
-            2: "Step 2 is right: max(0, 1 − 0) = 1.",
-            3: "Step 3 is right. There are n slacks, and each is 1.",
+            1: "Step 1 has no mistake. With w = 0 and b = 0, every score is 0.",
+            2: "Step 2 has no mistake: max(0, 1 − 0) = 1.",
+            3: "Step 3 has no mistake. There are n slacks, and each is 1.",
         },
     ),
     hints=[

@@ -82,7 +82,10 @@ dot = Exercise(
 recode = Exercise(
     Function(
         lambda labels: 2 * labels - 1,
-        [{"labels": np.array(labels)} for labels in ([0, 1, 1, 0], [1, 0, 0, 0, 1], [0, 0], [1])],
+        [
+            {"labels": np.array(labels)}
+            for labels in ([0, 1, 1, 0], [1, 0, 0, 0, 1], [0, 0], [1], [1, 1, 0, 1, 0, 0, 1, 1, 1])
+        ],
         "Notebook 02 shows why the SVM needs these two labels.",
         [
             (

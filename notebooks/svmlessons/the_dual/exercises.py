@@ -1,24 +1,25 @@
 """The exercises of notebook 07."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import number
+from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call
+from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call, showing_input
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value, fault
+from svmlessons.kit.programs import dual_fault
 from svmlessons.the_dual.labs import GAP_OPENING, four_points, pair_values, six_points
-from svmviz import Line, datasets, plot, soft_margin
+from svmviz import Line, Solution, datasets, plot
 
 _TRIANGLE, _LABELS = datasets.toy("triangle")
 _ALPHA = np.array([1, 0.5, 0.5, 0])
-
-
+_ADD_THE_ARROWS = "work out α y x for each row, then add the four vectors."
 _SETS = {"first": _TRIANGLE, "shifted": _TRIANGLE + np.array([1, 2])}
 
 
@@ -40,8 +41,7 @@ def _judge_weights(answer: Any) -> str:
     for (name, X), w in zip(_SETS.items(), pair, strict=True):
         right = (_ALPHA * _LABELS) @ X
         slips = _weight_slips(name, X)
-        otherwise = "work out α y x for each row, then add the four vectors."
-        if not (reason := fault(w, right, slips, otherwise=otherwise)):
+        if not (reason := fault(w, right, slips, otherwise=_ADD_THE_ARROWS)):
             continue
         line = Line(w, 1 - w @ X[1])
         raise Wrong(
@@ -56,7 +56,10 @@ weights = Exercise(
     blanks=Blanks(
         [
             Numbers(
-                f"w_{name}", (_ALPHA * _LABELS) @ X, [slip for slip, _ in _weight_slips(name, X)]
+                f"w_{name}",
+                (_ALPHA * _LABELS) @ X,
+                [slip for slip, _ in _weight_slips(name, X)],
+                f"For the {name} set: {_ADD_THE_ARROWS}",
             )
             for name, X in _SETS.items()
         ]
@@ -112,7 +115,7 @@ def _signed(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.outer(y, y) * (X @ X.T)
 
 
-_MATRIX_CASES = [dict(zip("Xy", data, strict=True)) for data in (four_points(), six_points())]
+_MATRIX_CASES = [{"X": X, "y": y} for X, y in (four_points(), six_points(), *samples.separable())]
 _TRANSPOSED = "X.T @ X pairs up features. K pairs up points: it is X @ X.T, n by n."
 _ONE_SIDE = "The labels are on one side only. Entry (i, j) needs both y[i] and y[j]."
 signed_matrix = Exercise(
@@ -122,7 +125,7 @@ signed_matrix = Exercise(
         "Entry (i, j) is the dot product of two points, negated if their classes differ.",
         [
             (lambda X, y: X @ X.T, "The labels are missing, or they cancel: this is plain K."),
-            (lambda X, y: X.T @ X, f"Your matrix is 2 by 2. {_TRANSPOSED}"),
+            (lambda X, y: X.T @ X, f"Your matrix has a row for each feature. {_TRANSPOSED}"),
             (lambda X, y: X @ X.T * y, _ONE_SIDE),
             (lambda X, y: X @ X.T * y[:, None], _ONE_SIDE),
             (
@@ -162,30 +165,9 @@ _DUAL_CASES: list[dict[str, Any]] = [
         (six_points(), 0.5),
         (datasets.toy("square"), 1.0),
         (datasets.blobs(11, gap=1.0), 3.0),
+        *(((X, y), C) for X, y, C in samples.with_C()),
     ]
 ]
-_LOOSE = 1e-3  # room for any of cvxpy's solvers at its default accuracy
-
-
-def _dual_fault(alpha: np.ndarray, X: np.ndarray, y: np.ndarray, C: float) -> str:
-    if alpha.min() < -_LOOSE:
-        return "Some α is negative. Add the constraint α ≥ 0."
-    if alpha.max() > C + _LOOSE:
-        return "Some α is above C. The bound α ≤ C is missing, or too high."
-    if abs(alpha @ y) > _LOOSE:
-        return "Your α has Σ α y ≠ 0. The constraint Σ α y = 0 is missing, or mistyped."
-    best, w = soft_margin(X, y, C), (alpha * y) @ X
-    value = alpha.sum() - w @ w / 2
-    if best.objective - value <= _LOOSE * best.objective and np.allclose(w, best.w, atol=_LOOSE):
-        return ""
-    if alpha.max() <= _LOOSE:
-        return "Every α is 0. Is Σα in your objective? Is the equality one sum, alpha @ y == 0?"
-    if np.allclose(2 * w, best.w, atol=_LOOSE):
-        return "Your α is half of what it should be. Is the ½ missing from the objective?"
-    return (
-        f"Your α is allowed, but D = {number(round(value, 6), 6)} and the best is "
-        f"{number(best.objective, 6)}. Maximise Σα − ½‖Σ α y x‖², with y inside the square."
-    )
 
 
 # Words in an error: the slip behind it. The first that fits is said.
@@ -197,14 +179,25 @@ _CRASHES = {
 }
 
 
+def _not_the_best(alpha: np.ndarray, best: Solution) -> str:
+    v = (alpha * best.y) @ best.X
+    return (
+        f"Your α is feasible, but D = {number(alpha.sum() - v @ v / 2, 6)} and the best is "
+        f"{number(best.objective, 6)}. Maximise Σα − ½‖Σ α y x‖², with y inside the square, and "
+        "with every column of X."
+    )
+
+
 def _judge_dual(answer: Any) -> str:
     for case in _DUAL_CASES:
         X, y, C = case.values()
-        result = call(answer, case, _CRASHES)
         what = f"alpha.value: one number per point ({len(y)} here), not one per feature"
-        alpha = numbers(result, y.shape, what=what)
-        if message := _dual_fault(alpha, X, y, C):
-            raise Wrong(message, detail=inputs(case, your_alpha=alpha))
+        with showing_input(case):
+            alpha = numbers(call(answer, case, _CRASHES), y.shape, what=what)
+        best = fit_of(X, y, C)
+        slip = dual_fault(alpha, X @ X.T, best, partial(fit_of, X, y))
+        if slip is not None:
+            raise Wrong(slip or _not_the_best(alpha, best), detail=inputs(case, your_alpha=alpha))
     return "On every test set your α is allowed, and its D equals the primal's lowest cost."
 
 
@@ -271,9 +264,9 @@ derivation = Exercise(
         1,
         "The term must be subtracted. Then w = 2α, D = α − 2α², and α = 1/4 gives w = 1/2.",
         {
-            2: "Step 2 is the correct derivative of step 1. The first mistake is earlier.",
+            2: "Step 2 has no mistake: it is the derivative of step 1. Look earlier.",
             3: "Step 3 follows correctly from steps 1 and 2. The first mistake is earlier.",
-            4: "The result w = 0 breaks the constraint, but step 4 follows correctly from line "
+            4: "The result w = 0 breaks the constraint, but step 4 follows correctly from step "
             "3. Find where the mistake begins.",
         },
     ),

@@ -8,7 +8,7 @@ import numpy as np
 from svmlessons.kit import fit_of, number
 from svmlessons.kit.answers import categories, inputs, truths, unordered
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.calling import call
+from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, one_of
@@ -121,6 +121,8 @@ _NOISY: list[dict[str, Any]] = [
     {"alpha": np.array([1.0, 49.99999, 2e-5, 50.0]), "C": 50.0},
     {"alpha": np.array([5e-7, 0.001 - 5e-7, 1e-13, 0.001]), "C": 0.001},
     {"alpha": np.array([3e-6, 2 - 3e-6, 1.5e-6, 2 - 1.5e-6]), "C": 2.0},
+    {"alpha": np.array([3000.002, 0.002, 1.0, 0.0, 2999.9, -0.001, 1500.0]), "C": 3000.0},
+    {"alpha": np.array([0.05, 0.05]), "C": 0.05},
 ]
 
 
@@ -142,7 +144,10 @@ _TOLERANCES: list[tuple[Callable[[float], tuple[float, float]], str]] = [
 
 
 def _judge_sorter(answer: Any) -> str:
-    results = [categories(call(answer, case), 4) for case in _NOISY]
+    results = []
+    for case in _NOISY:
+        with showing_input(case):
+            results.append(categories(call(answer, case), len(case["alpha"])))
 
     def acts_like(tolerances: Callable[[float], tuple[float, float]]) -> bool:
         return results == [_sorted_out(c["alpha"], c["C"], *tolerances(c["C"])) for c in _NOISY]
@@ -160,10 +165,10 @@ def _judge_sorter(answer: Any) -> str:
             )
             slip = one_of(say for tolerances, say in _TOLERANCES if acts_like(tolerances))
             if not slip and yours == "free":
-                slip = "Rounding error passed for a free α. Allow 1e-6 * C at both 0 and C."
+                slip = "A rounded α passed for a free one. Allow 1e-6 * C at both 0 and C."
             shown = {"alpha": alpha.tolist(), "C": C}  # a list keeps its small digits
             raise Wrong((message + slip).strip(), detail=inputs(shown, yours=given, right=right))
-    return "Your function allows for rounding errors, at large and small C."
+    return "Your function allows for rounding, at large and small C."
 
 
 sorter = Exercise(

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from svmlessons.kit import number
+from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Function, Value
 from svmlessons.training import labs, methods
-from svmviz import kernels, soft_margin
+from svmviz import kernels
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,11 +95,18 @@ pegasos_step = Exercise(
                 ((1, 2), (-3, -1), -1, 0.5, 4),
                 ((0.6, 0.6), (1, 1), 1, 2, 2),
                 ((0, 0, 0), (1, 2, 3), -1, 0.25, 1),
+                ((0.5, -0.25), (3, 2), 1, 0.2, 3),  # m is exactly 1
+                ((-2,), (0.25,), -1, 300, 7),
+                ((-0.5, 2, -1), (1, -1, -3), -1, 0.004, 250),
+                ((12, -30, 8, -150), (-0.5, 0.25, 2, 0.02), -1, 0.02, 12),
+                ((0.1, -0.2, 0.3, -0.4), (20, 5, -1, -4), 1, 1.5, 1000),
+                ((0.1, 0.2, -0.3, 0.4), (-15, 110, 60, -4), 1, 3, 9),
             ]
         ],
         "After 2,000 of your steps, J is",
         [
             (_pegasos_with(below=0), "A point pulls whenever m < 1, even on the correct side."),
+            (_pegasos_with(below=1 + 1e-9), "The test is m < 1. At m = 1 a point does not pull."),
             (_pegasos_with(signed=False), "The test needs the label: m = y * (w @ x)."),
             (_pegasos_with(sign=-1), "We step against the subgradient, so η y x is added."),
             (_pegasos_with(labels=0), "The pull is y x. A negative point pulls the other way."),
@@ -131,9 +139,9 @@ derivation = Exercise(
         3,
         "The penalty has no b, so b does not shrink. Its step is b ← b + ηy, when m < 1.",
         {
-            1: "That is the definition of the functional margin.",
-            2: "That is right: the loss is 1 − y (w·x + b), and b is multiplied by −y.",
-            4: "That follows correctly from the step before. Look earlier.",
+            1: "Step 1 has no mistake. It is the definition of the functional margin.",
+            2: "Step 2 has no mistake. The loss is 1 − y (w·x + b), and b is multiplied by −y.",
+            4: "Step 4 follows correctly from step 3. The mistake is earlier.",
         },
     ),
     hints=["Write the penalty down.", "The penalty is (λ/2)‖w‖². How does it change with b?"],
@@ -152,20 +160,20 @@ smo_by_hand = Exercise(
         (0, 0.7),
         "The peak is at 0.8, but αᵢ reaches 0 first. Point i is no longer a support vector.",
         [
-            ((-0.1, 0.8), "Your αᵢ is negative. Clip αⱼ to [L, H], and not only to [0, C]."),
+            ((-0.1, 0.8), "Your αᵢ is negative. Clip αⱼ to [low, high], not only to [0, C]."),
             ((0, 0.8), "You clipped each α by itself, so their sum has changed. Clip αⱼ first."),
             ((0.7, 0), "You moved away from the peak, or swapped the two. The step has Eᵢ − Eⱼ."),
             ((0.6, 0.7), "The labels are the same, so αᵢ falls when αⱼ rises."),
             ((0.3, 0.7), "αᵢ must change too, to keep Σ α y = 0."),
             ((1 / 30, 2 / 3), "κ has a third term, −2Kᵢⱼ."),
         ],
-        otherwise="Find κ, then the peak, then L and H for equal labels. Clip αⱼ, and adjust αᵢ.",
+        otherwise="Find κ, the peak, and low and high for equal labels. Clip αⱼ, and adjust αᵢ.",
     ),
     hints=["κ = 4, and the peak is at αⱼ = 0.8.", "The labels are equal, so αᵢ + αⱼ stays 0.7."],
     solution=r"""
 $\kappa = 2 + 4 - 2 = 4$, so the peak is $0.4 + (0.9 + 0.7)/4 = 0.8$. The labels are equal, so
-$L = \max(0,\ 0.7 - 1) = 0$ and $H = \min(1,\ 0.7) = 0.7$. Clipping gives $\alpha_j = 0.7$, and then
-$\alpha_i = 0.3 - (0.7 - 0.4) = 0$.
+$\text{low} = \max(0,\ 0.7 - 1) = 0$ and $\text{high} = \min(1,\ 0.7) = 0.7$. Clipping gives
+$\alpha_j = 0.7$, and then $\alpha_i = 0.3 - (0.7 - 0.4) = 0$.
 """,
 )
 
@@ -185,39 +193,53 @@ def _smo_with(slip: str) -> Callable[..., tuple[float, float]]:
     return step
 
 
-_K = labs.SMO_X @ labs.SMO_X.T
+_RBF = kernels.rbf(0.5)
+
+
+def _smo_cases() -> list[dict[str, Any]]:
+    """Feasible α with many pairs, so that each end of the line stops some step, at each C."""
+    random, cases = np.random.RandomState(0), []
+    for X, y, kernel, C in [
+        (*samples.two_classes(31, (1, -1), (3, 3), -1), np.inner, 1.0),
+        (*samples.two_classes(32, (-1, 2, 1), (2, 4), -1), _RBF, 4.0),
+        (*samples.two_classes(33, (-1,), (3, 2), -1), _RBF, 0.05),
+        (*samples.two_classes(35, (2, 1), (2, 2), -1, scale=20), np.inner, 0.004),
+        (*samples.two_classes(34, (1, -1, 2, -2), (3, 3), -1, scale=0.05), np.inner, 300.0),
+    ]:
+        for i, j in permutations(range(len(y)), 2):
+            alpha = C * random.uniform(0.1, 1, len(y))
+            totals = np.where(y > 0, alpha[y > 0].sum(), alpha[y < 0].sum())
+            alpha *= totals.min() / totals  # so that Σ α y = 0
+            cases.append({"alpha": alpha, "i": i, "j": j, "K": kernel(X, X), "y": y, "C": C})
+    return cases
 
 
 def _long_smo(step: Any) -> tuple[float, float]:
-    X, y, kernel = labs.SMO_X, labs.SMO_Y, kernels.rbf(0.5)
+    X, y, kernel = labs.SMO_X, labs.SMO_Y, _RBF
     *_, (_, alpha) = methods.smo(kernel(X, X), y, 2, 500, step)
     D = alpha.sum() - (alpha * y) @ kernel(X, X) @ (alpha * y) / 2
-    return D, soft_margin(X, y, 2, kernel=kernel).dual_objective
+    return D, fit_of(X, y, 2, kernel).dual_objective
 
 
 smo_step = Exercise(
     _Step(
         methods.smo_step,
-        [
-            {"alpha": np.array(alpha), "i": i, "j": j, "K": _K, "y": labs.SMO_Y, "C": 1.0}
-            for alpha in ([0.5, 0.2, 0.8, 0.6, 0.1, 0.1, 0.7], [0.1, 0.1, 0.9, 0.2, 0.3, 0.5, 0.1])
-            for i, j in [(3, 0), (2, 3), (3, 2), (0, 1), (1, 2), (4, 5), (5, 3), (6, 4), (0, 6)]
-        ],
+        _smo_cases(),
         "With an RBF kernel, your steps bring D to",
         [
-            (_smo_with("no clip"), "Clip αⱼ to [L, H] before you calculate αᵢ."),
-            (_smo_with("box"), "Clip to [L, H]. With [0, C], αᵢ can leave the box."),
-            (_smo_with("other ends"), "Your two cases for L and H are swapped."),
+            (_smo_with("no clip"), "Clip αⱼ to [low, high] before you calculate αᵢ."),
+            (_smo_with("box"), "Clip to [low, high]. With [0, C], αᵢ can leave the box."),
+            (_smo_with("other ends"), "Your two cases for low and high are swapped."),
             (_smo_with("backwards"), "You move away from the peak. The step has Eᵢ − Eⱼ."),
             (_smo_with("no label"), "Multiply the step by yⱼ."),
             (_smo_with("same sum"), "The change in αᵢ has the factor yᵢyⱼ."),
             (_smo_with("order"), "Return the new αᵢ first, and the new αⱼ second."),
         ],
-        otherwise="Check κ, the peak, and L and H against the formulas, one at a time.",
+        otherwise="Check κ, the peak, and low and high against the formulas, one at a time.",
         trial=_long_smo,
     ),
     hints=[
-        "Use `if y[i] == y[j]:` for L and H. `np.clip(value, L, H)` clips.",
+        "Use `if y[i] == y[j]:` for low and high. `np.clip(value, low, high)` clips.",
         "Calculate the new αⱼ first. Then αᵢ changes by `-y[i] * y[j] * (new_j - alpha[j])`.",
     ],
     solution="""
@@ -226,10 +248,10 @@ def smo_step(alpha, i, j, K, y, C):
     E = K @ (alpha * y) - y
     kappa = K[i, i] + K[j, j] - 2 * K[i, j]
     if y[i] == y[j]:
-        L, H = max(0, alpha[i] + alpha[j] - C), min(C, alpha[i] + alpha[j])
+        low, high = max(0, alpha[i] + alpha[j] - C), min(C, alpha[i] + alpha[j])
     else:
-        L, H = max(0, alpha[j] - alpha[i]), min(C, C + alpha[j] - alpha[i])
-    new_j = np.clip(alpha[j] + y[j] * (E[i] - E[j]) / kappa, L, H)
+        low, high = max(0, alpha[j] - alpha[i]), min(C, C + alpha[j] - alpha[i])
+    new_j = np.clip(alpha[j] + y[j] * (E[i] - E[j]) / kappa, low, high)
     new_i = alpha[i] - y[i] * y[j] * (new_j - alpha[j])
     return new_i, new_j
 ```

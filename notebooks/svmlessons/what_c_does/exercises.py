@@ -1,21 +1,17 @@
 """The exercises of notebook 06."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Any
-
-import numpy as np
 
 from svmlessons.kit import errors, number
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.calling import call
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value
 from svmlessons.kit.rounding import close
-from svmlessons.what_c_does import labs
+from svmlessons.what_c_does import labs, search_check
 from svmlessons.what_c_does.events import events
 from svmlessons.what_c_does.sweeps import data_set, split, split_errors
 from svmviz import plot, soft_margin
@@ -100,7 +96,9 @@ def _chosen_in_the_lab(C: float, units: str, validate: bool) -> str:
 
 
 choose_C = Exercise(
-    InLab(_chosen_in_the_lab, "the penguin lab itself: exercises.choose_C.check(penguin_lab)"),
+    InLab(
+        _chosen_in_the_lab, "the penguin lab itself: exercises.choose_C.check(penguin_lab)", ("C",)
+    ),
     hints=[
         "Which of the two curves tells you about penguins that the fit has not seen?",
         "Tick *show validation*, and slide to one of the lowest pink squares. Any tie will do.",
@@ -111,54 +109,8 @@ Go by the validation errors alone. In millimetres, $C = 1$ is among the winners.
 )
 
 
-def _search_cases() -> list[dict[str, Any]]:
-    """Splits on which the training errors would choose badly. The first has a tie."""
-    cases = []
-    for seed, candidates in ((31, [0.001, 0.3, 1.0, 500.0]), (15, [50.0, 5.0, 0.001, 0.03])):
-        halves = [(np.asarray(X), np.where(y == "Adelie", -1, 1)) for X, y in split(seed=seed)]
-        arrays = [part for half in halves for part in half]
-        case = dict(zip(("X_train", "y_train", "X_valid", "y_valid"), arrays, strict=True))
-        cases.append(case | {"candidates": candidates})
-    return cases
-
-
-def _trial(function: Any, case: dict[str, Any]) -> dict[str, Any]:
-    """The C that a search chooses, and the errors of every candidate."""
-    X_train, y_train, X_valid, y_valid, candidates = case.values()
-    C = float(numbers(call(function, case), (), what="one value of C"))
-    if C not in candidates:
-        message = "Return one of the candidates itself: not its position, and not its errors."
-        raise Wrong(message, detail=inputs({"candidates": candidates}, your_C=C))
-    fits = [soft_margin(X_train, y_train, each) for each in candidates]
-    return {
-        "candidates": candidates,
-        "training errors": [errors(fit, X_train, y_train) for fit in fits],
-        "validation errors": [errors(fit, X_valid, y_valid) for fit in fits],
-        "your C": C,
-    }
-
-
-def _has(trial: dict[str, Any], extreme: Callable[[list[int]], int], counts: str) -> bool:
-    return bool(trial[counts][trial["candidates"].index(trial["your C"])] == extreme(trial[counts]))
-
-
-def _search(function: Callable[..., Any]) -> str:
-    trials = [_trial(function, case) for case in _search_cases()]
-    for trial in trials:
-        if _has(trial, min, "validation errors"):
-            continue
-        if all(_has(each, min, "training errors") for each in trials):
-            why = "Your C is always best on the training set. Do you count on the wrong set?"
-        elif all(_has(each, max, "validation errors") for each in trials):
-            why = "Your choice always makes the most. You want the fewest."
-        else:
-            why = "Fit on the training set only, and count errors on the validation set only."
-        raise Wrong(f"Another candidate makes fewer validation errors. {why}", detail=inputs(trial))
-    return "That is model selection in a few lines. Any of the tied candidates is a right answer."
-
-
 write_search = Exercise(
-    _search,
+    search_check.judge,
     hints=[
         "For each candidate, fit on the training set, and count errors on the validation set.",
         "`(fit.predict(X_valid) != y_valid).sum()` counts the errors of one fit.",
@@ -183,7 +135,7 @@ rescaled = Exercise(
         [
             (0.7, "That is C/10. w shrinks by 10, but the penalty is the square of its norm."),
             (7, "The same C gives another fit: the penalty has shrunk, and the slack has not."),
-            (700, "Right factor, wrong way. The penalty shrinks, so C must shrink with it."),
+            (700, "You scaled C the wrong way. The penalty shrinks, so C must shrink with it."),
             (70, "The penalty shrinks, so C must shrink with it. And the norm is squared."),
         ],
         otherwise="Find what happens to ½‖w‖² when the scores stay the same. C must do likewise.",
@@ -208,9 +160,8 @@ derivation = Exercise(
         2,
         "Only the slack term doubles. So using every point twice is the same as doubling C.",
         {
-            1: "Step 1 is right. A point and its copy have the same y f(x), and so the same slack.",
-            3: "Step 3 is a true statement about any objective. But is the new objective twice "
-            "the old one?",
+            1: "Step 1 has no mistake. A point and its copy have one y f(x), and so one slack.",
+            3: "Step 3 holds for any objective. But is the new objective twice the old one?",
             4: "Step 4 follows correctly from steps 2 and 3. The first mistake is earlier.",
         },
     ),

@@ -7,7 +7,7 @@ import numpy as np
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers, unordered
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.calling import call
+from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value
@@ -100,9 +100,11 @@ def _feature(answer: Any) -> str:
     what = "a function that returns one number for each point"
     # Whole numbers, so that Python's own XOR, x1 ^ x2, works too.
     cases = [{"x1": x1, "x2": x2} for x1, x2 in X.astype(int).tolist()]
-    heights, again = np.reshape(
-        [numbers(call(answer, c), (), what=what) for c in cases * 2], (2, 4)
-    )
+    results = []
+    for case in cases * 2:
+        with showing_input(case):
+            results.append(numbers(call(answer, case), (), what=what))
+    heights, again = np.reshape(results, (2, 4))
     if not np.array_equal(heights, again):
         raise Wrong("A feature must give the same number each time that it gets the same point.")
     # The hulls are the square's diagonals, which meet only if their midpoints are equally high.
@@ -110,7 +112,7 @@ def _feature(answer: Any) -> str:
     if abs(y @ heights) <= 1e-9 + 1e-13 * abs(heights).max():
         raise Wrong(
             "On these four points your feature equals a linear function of x₁ and x₂, apart from "
-            "rounding error. So it adds nothing: it can tilt the square, but leaves it flat.",
+            "rounding. So it adds nothing: it can tilt the square, but leaves it flat.",
             detail=inputs({"points": X, "labels": y}, your_feature=heights),
         )
     return f"With the heights {number(heights)}, a plane separates the classes."

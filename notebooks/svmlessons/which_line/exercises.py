@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import svmviz
-from svmlessons.kit import line_through, mistakes, number
+from svmlessons.kit import line_through, mistakes, number, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab
@@ -21,6 +21,9 @@ _CASES = [
         ([[2.0, 1.0], [1.0, 0.0], [0.0, -3.0], [1.0, 3.0]], [2.0, -1.0], -3.0),
         ([[0.001, 1.0], [-0.001, 1.0], [5.0, 0.0]], [1.0, 1.0], -1.0),
         ([[1.0, 0.0, 3.0], [-1.0, 1.0, 0.0]], [0.5, -1.0, -1.0], 1.75),
+        ([[2.0], [1.5], [1.0]], [-2.0], 3.0),
+        ([[1.0, -1.0], [0.0, 0.0], [-2.0, 1.0]], [-1.0, -1.0], 0.0),
+        *((X, w, b) for X, _, w, b in samples.with_lines()),
     ]
 ]
 

@@ -7,7 +7,7 @@ import numpy as np
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.calling import call
+from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value, fault, one_of
@@ -23,6 +23,14 @@ _SPLITS = [
     {
         "train": np.array([[2001.0, 3, -1], [2011, 5, 0], [2018, 4, 7]]),
         "test": np.array([[2024.0, 9, 2], [2020, 1, 3], [1990, 2, -4], [2005, 6, 1]]),
+    },
+    {
+        "train": np.array([[-0.012], [-0.031], [-0.02], [-0.094], [-0.017]]),
+        "test": np.array([[0.01], [-0.04]]),
+    },
+    {
+        "train": np.array([[5.0, -300, 0.2, 40], [-2, -900, 0.1, 10], [0, 150, 0.7, 15]]),
+        "test": np.array([[90.0, 0, 0.3, -20], [1, -50, -0.4, 12], [-3, 20, 0.2, 11]]),
     },
 ]
 
@@ -55,14 +63,14 @@ def _scalings(train: np.ndarray, test: np.ndarray, ddof: int) -> dict[str, tuple
         "the subtraction in brackets.": (train - mean / spread, test - mean / spread),
         "The test rows are still raw. They need the same change as the training rows. Did you "
         "overwrite train before you took its mean and standard deviation?": (by(train)[0], test),
-        "The scaling is right. Return the training rows first.": by(train)[::-1],
+        "The two arrays are swapped. Return the training rows first.": by(train)[::-1],
         "All the features share one mean and one standard deviation. Each column needs its own: "
         "use axis=0.": by(train, None),
         "That divides by the variance. Divide by its square root, the standard deviation.": (
             (train - mean) / spread**2,
             (test - mean) / spread**2,
         ),
-        "The division is right, but the mean has not been subtracted.": (
+        "The mean has not been subtracted.": (
             train / spread,
             test / spread,
         ),
@@ -72,10 +80,11 @@ def _scalings(train: np.ndarray, test: np.ndarray, ddof: int) -> dict[str, tuple
 def _standardise(answer: Any) -> str:
     praise = "Both sets use the mean and standard deviation of the training rows alone."
     for case in _SPLITS:
-        result = call(answer, case)
-        if not isinstance(result, tuple | list) or len(result) != 2:
-            raise Wrong("Return two arrays: the scaled training rows, then the scaled test rows.")
-        given = [numbers(part) for part in result]
+        with showing_input(case):
+            result = call(answer, case)
+            if not isinstance(result, tuple | list) or len(result) != 2:
+                raise Wrong("Return two arrays: the scaled training rows, and then the test rows.")
+            given = [numbers(part) for part in result]
         # NumPy's standard deviation divides by n, and pandas' by n − 1. Either will do.
         found = {
             message: ddof
@@ -132,7 +141,7 @@ def _choose_C(C: float, fold: Any, **shown: Any) -> str:
 
 
 choose_C = Exercise(
-    InLab(_choose_C, "the cross-validation lab itself: fold_lab"),
+    InLab(_choose_C, "the cross-validation lab itself: fold_lab", ("C",)),
     hints=[
         "Which curve counts errors on birds that the fit had not seen?",
         "Tick *show CV errors*, and slide C to a lowest point of the solid pink curve.",
@@ -153,6 +162,7 @@ _RAW_W_SLIPS = [
     ((8, -1000), "Divide each weight by its standard deviation: you multiplied."),
     ((0.5, 0.004), "The second weight has lost its minus sign."),
 ]
+_FIND_RAW_W = "Put z = (x − m)/s into the score. What now multiplies x₁? And x₂?"
 _RAW_B = Value(
     -6,
     "The raw line gives every bird the score that it had before.",
@@ -167,8 +177,7 @@ _RAW_B = Value(
 
 def _raw_units(answer: Any) -> str:
     *w, b = numbers(answer, (3,), what="three numbers: w₁, w₂ and b")
-    otherwise = "Put z = (x − m)/s into the score. What now multiplies x₁? And x₂?"
-    if message := fault(w, _RAW_W, _RAW_W_SLIPS, otherwise=otherwise):
+    if message := fault(w, _RAW_W, _RAW_W_SLIPS, otherwise=_FIND_RAW_W):
         raise Wrong(message)
     return _RAW_B(b)
 
@@ -178,8 +187,8 @@ derivation = Exercise(
         3,
         "Step 3 drops the factor 1/sⱼ from the mean's term. It must be Σ (w̃ⱼ/sⱼ) mⱼ.",
         {
-            1: "Step 1 is right. It is the score of the fit, which uses the standardised features.",
-            2: "Step 2 is right. It replaces each zⱼ by its definition, (xⱼ − mⱼ)/sⱼ.",
+            1: "Step 1 has no mistake. It is the fit's score, with the standardised features.",
+            2: "Step 2 has no mistake. It replaces each zⱼ by its definition, (xⱼ − mⱼ)/sⱼ.",
             4: "Step 4 follows from step 3: it only names the two parts. The mistake is earlier.",
         },
     ),
@@ -206,7 +215,7 @@ raw_units = Exercise(
     _raw_units,
     blanks=Blanks(
         [
-            Numbers("w", _RAW_W, [slip for slip, _ in _RAW_W_SLIPS]),
+            Numbers("w", _RAW_W, [slip for slip, _ in _RAW_W_SLIPS], _FIND_RAW_W),
             _RAW_B.blank("b"),
         ],
         lambda parts: [*parts[0], parts[1]],
@@ -243,6 +252,12 @@ recover_alpha = Exercise(
                 "dual_coef": np.array([[-0.3, -2.0, 2.0, 0.3]]),
                 "support": np.array([2, 6, 1, 5]),
                 "n": 7,
+            },
+            {"dual_coef": np.array([[-250.0, 250.0]]), "support": np.array([1, 0]), "n": 2},
+            {
+                "dual_coef": np.array([[-0.002, -0.0005, -0.0015, 0.004]]),
+                "support": np.array([4, 8, 11, 7]),
+                "n": 15,
             },
         ],
         "Try it on the penguins: alphas(svc.dual_coef_, svc.support_, len(y_train)) is "

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from svmlessons.kit.blanks import Blanks, Words
+from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Feedback, Wrong
 from svmlessons.kit.judges import InLab, Value
 
 Judge = Callable[[Any], str]
 Keep = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
-_UNLISTED = "That is not the answer, and not one of the usual slips. A hint may help."
+_UNLISTED = "That is not the answer. A hint may help."
 
 
 def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
                 "label": part.label,
                 "right": _flat(part.right),
                 "slips": [[_flat(slip), said] for slip in slips if (said := verdict(k, slip))],
-                "otherwise": _otherwise(judge, blanks, k),
+                "otherwise": _otherwise(part, blanks),
                 "any_order": _takes_any_order(exercise.judge),
             }
         )
@@ -63,18 +63,11 @@ def _blanks(exercise: Exercise) -> tuple[Judge, Blanks | None]:
     return judge, exercise.blanks
 
 
-def _otherwise(judge: Judge, blanks: Blanks, k: int) -> str:
-    """The judge's words for any other answer, if they do not depend on that answer."""
-    said = set()
-    for shift in (1234.567, 0.3579, -765.4321):
-        answer = [part.right for part in blanks.parts]
-        answer[k] = (np.add(answer[k], shift)).tolist()
-        try:
-            said.add(judge(blanks.pack(answer)))
-        except Wrong as wrong:
-            said.add(str(wrong))
-    label = blanks.parts[k].label if len(blanks.parts) > 1 else ""
-    return said.pop() if len(said) == 1 else f"Look again at {label}. " * bool(label) + _UNLISTED
+def _otherwise(part: Numbers, blanks: Blanks) -> str:
+    """The words for an answer that is not listed. The judge's own might fit only some of those."""
+    if part.otherwise:
+        return part.otherwise
+    return f"Look again at {part.label}. A hint may help." if len(blanks.parts) > 1 else _UNLISTED
 
 
 def _takes_any_order(judge: Judge) -> bool:

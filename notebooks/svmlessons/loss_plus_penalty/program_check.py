@@ -1,0 +1,169 @@
+"""The check of a student's program for the hinge form."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import cvxpy as cp
+import numpy as np
+
+from svmlessons.kit import fit_of, number, samples
+from svmlessons.kit.answers import inputs, numbers
+from svmlessons.kit.calling import Case, call, showing_input
+from svmlessons.kit.exercise import Wrong
+from svmlessons.kit.judges import one_of
+from svmlessons.kit.programs import restriction, same_line
+from svmlessons.kit.rounding import solved_alike
+from svmviz import Line, datasets, plot
+
+
+@cache
+def _plain_cases() -> list[Case]:
+    """Sets on which a slip can be named: off-centre, with equal classes. One has many best b."""
+    X, y = datasets.blobs(8, gap=3.0, seed=3)
+    pair, signs = datasets.toy("pair")
+    third = np.random.RandomState(0).standard_normal(12).round(2)
+    wide, labels = datasets.blobs(12, gap=1.5, seed=5)
+    return [
+        {"X": X + np.array([4, 3]), "y": y, "lam": 0.8},
+        {"X": pair + 2, "y": signs, "lam": 2.0},
+        {"X": np.column_stack([wide, third]) - 2, "y": labels, "lam": 0.1},
+    ]
+
+
+def _at_price(price: Callable[[float, int], float]) -> Callable[..., np.ndarray]:
+    return lambda X, y, lam: fit_of(X, y, price(lam, len(y))).w
+
+
+def _merged(X: np.ndarray, y: np.ndarray, lam: float, start: float) -> np.ndarray:
+    """The w for the single loss max(0, start − Σ y f). With equal classes, b drops out."""
+    pull = y @ X
+    return pull * min(start / (pull @ pull), 1 / (2 * lam))
+
+
+def _b_penalised(X: np.ndarray, y: np.ndarray, lam: float, weight: float) -> Any:
+    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b)))
+    cp.Problem(cp.Minimize(loss + lam * cp.sum_squares(w) + weight * b**2)).solve(cp.CLARABEL)
+    return w.value
+
+
+_B_PENALISED = "Your b is pulled towards 0. Is b in your penalty? Only w belongs there."
+# Each is (the w that a mistaken program finds, what to say).
+_MISTAKEN_PROGRAMS: list[tuple[Callable[..., Any], str]] = [
+    (
+        _at_price(lambda lam, n: 1 / (2 * lam)),
+        "Your w is right, but your b does not minimise the loss. Is it the b you solved for?",
+    ),
+    (
+        _at_price(lambda lam, n: 1 / (2 * n * lam)),
+        "You took the mean of the losses. This objective has their sum.",
+    ),
+    (
+        _at_price(lambda lam, n: 1 / lam),
+        "Your penalty is half as heavy as it should be. This form has λ‖w‖², with no half.",
+    ),
+    *(
+        (_at_price(price), "You used λ as if it were C. λ multiplies the penalty, not the loss.")
+        for price in (lambda lam, n: lam, lambda lam, n: lam / 2)
+    ),
+    *(
+        (_at_price(price), "Your objective does not use lam.")
+        for price in (lambda lam, n: 1 / 2, lambda lam, n: 1)
+    ),
+    (
+        partial(_merged, start=np.inf),
+        "Your loss is not cut off at 0, so safe points earn a reward. Put cp.pos round 1 − y f.",
+    ),
+    (
+        lambda X, y, lam: _merged(X, y, lam, start=len(y)),
+        "The losses are added first, and then cut off at 0. Put cp.pos inside cp.sum.",
+    ),
+    (
+        partial(_merged, start=1),
+        "Your loss merges all the points into one number. In cvxpy, * and @ between vectors are "
+        "dot products: use cp.multiply(y, X @ w + b).",
+    ),
+    (lambda X, y, lam: _b_penalised(X, y, lam, weight=lam), _B_PENALISED),
+    (partial(_b_penalised, weight=1), _B_PENALISED),
+]
+
+
+def _misfit(lines: list[Line], failed: Line, best: Line) -> str:
+    """Why these lines, one for each plain case, do not minimise the hinge form."""
+    pairs = list(zip(lines, _plain_cases(), strict=True))
+    if all(solved_alike(line.w, 0 * line.w) for line in lines):
+        return "Your w is 0. Is the label in the loss, and is the loss 1 − y f, cut off at 0?"
+    if slips := one_of(
+        say
+        for finds, say in _MISTAKEN_PROGRAMS
+        if all(solved_alike(line.w, finds(*case.values())) for line, case in pairs)
+    ):
+        return slips
+    if all(line.b == 0 for line in lines):
+        return "Your b is 0. Make it a variable, so that the line can leave the origin."
+    return restriction(failed, best) or (
+        "This is not the minimum. Use the plain hinge, summed, and the squared norm of w alone."
+    )
+
+
+# Words in one of cvxpy's errors: the slip behind it.
+_CRASHES = {
+    "resolve to a scalar": "Your loss has one entry per point. Add them up with cp.sum.",
+    "DCP rules": "cvxpy cannot see that this is convex. Use cp.pos and cp.sum_squares(w).",
+    "NumPy function": "NumPy cannot work on cvxpy's variables. Use cp.pos and cp.sum for the loss, "
+    "and cp.sum_squares(w) for ‖w‖².",
+}
+
+
+def _line_from(result: Any, d: int) -> Line:
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise Wrong("Return two things: w.value and b.value.")
+    if result[0] is not None and result[1] is None:
+        raise Wrong("b has no value, so it is not in your objective. The score is X @ w + b.")
+    if result[0] is None:
+        raise Wrong(
+            "w has no value. Either solve() was never called, or your objective has no minimum. "
+            "A loss that is not cut off at 0 can fall for ever."
+        )
+    if any(isinstance(part, cp.Expression) for part in result):
+        raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
+    w = numbers(result[0], (d,), what="a w with one number per feature")
+    return Line(w, numbers(result[1], (), what="a b that is one number"))
+
+
+def _run(function: Any, case: Case) -> Line:
+    with showing_input(case):
+        return _line_from(call(function, case, _CRASHES), case["X"].shape[1])
+
+
+def _require_the_minimum(line: Line, case: Case, explain: Callable[[Line], str]) -> None:
+    """`explain` gets the best line, and says why this one differs."""
+    X, y, lam = case.values()
+    fit = fit_of(X, y, 1 / (2 * lam))
+    best = Line(fit.w, np.clip(line.b, *fit.b_interval))
+    if same_line(line, best, X):
+        return
+    objective = 2 * lam * line.objective(X, y, fit.C)
+    detail = inputs(case, your_w=line.w, your_b=line.b, your_objective=objective)
+    detail += f"\nthe least objective = {number(2 * lam * fit.objective, 5)}"
+    draw = partial(plot, line, X=X, y=y, title="Your line")
+    raise Wrong(explain(best), detail=detail, draw=draw)
+
+
+def _only_here(line: Line, best: Line) -> str:
+    return restriction(line, best) or (
+        "Your program finds the minimum on some sets, but not on this one. Use lam and all of X as "
+        "they are given, and add no constraint."
+    )
+
+
+def judge(function: Any) -> str:
+    lines = [_run(function, case) for case in _plain_cases()]
+    for line, case in zip(lines, _plain_cases(), strict=True):
+        _require_the_minimum(line, case, partial(_misfit, lines, line))
+    for X, y, C in samples.with_C():
+        case = {"X": X, "y": y, "lam": 1 / (2 * C)}
+        line = _run(function, case)
+        _require_the_minimum(line, case, partial(_only_here, line))
+    return "With no slack variables and no constraints, you get the slack form's w and a best b."
