@@ -25,6 +25,7 @@ _STRONG = [
     *(999.25, 32767, 32768, 65535, 2**31 - 1, 2**31),
 ]
 _WEAK = [*_spellings("789", range(2, 3)), *_spellings("123456", range(3, 10)), 97, 98, 9.99, 9.999]
+_CLEARLY_POSITIVE = 5  # Below this, a real -1 or -9 would be no surprise.
 
 
 def suspects(values: np.ndarray) -> list[float]:
@@ -33,6 +34,8 @@ def suspects(values: np.ndarray) -> list[float]:
     distinct, counts = np.unique(values, return_counts=True)
     strong = np.isin(abs(distinct), _STRONG) | np.isin(distinct, [-99, -99.9, -99.99])
     familiar = strong | np.isin(abs(distinct), _WEAK) | np.isin(distinct, [-9, -9.9])
+    if np.all((distinct == -1) | (distinct >= _CLEARLY_POSITIVE)):
+        familiar |= distinct == -1
     rest = values[~np.isin(values, distinct[familiar])]
     if not len(rest):
         return []
@@ -46,7 +49,7 @@ def suspects(values: np.ndarray) -> list[float]:
 
 def _lies_apart(value: float, count: int, strong: bool, rest: np.ndarray) -> bool:
     low, middle, high = np.percentile(rest, [0, 50, 100])
-    if strong and value < 0 <= low:
+    if value < 0 and low >= (0 if strong else _CLEARLY_POSITIVE):
         return True
     gap = max(low - value, value - high)
     reach = max(high - low, abs(value) / 2)

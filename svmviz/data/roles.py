@@ -25,12 +25,13 @@ _SPLIT_PARTS = {"train", "training", "test", "testing", "val", "valid", "validat
 
 def assign_roles(columns: list[Column], names: list[str] | None) -> None:
     """Set `left_out`, `in_doubt` and `candidate`. `names` are the file's own, or blank."""
-    weak = []
+    weak: set[Column] = set()  # They could be the label if nothing better is.
     known = [column.values[~np.isnan(column.values)] for column in columns]
     measured = sum(c.numeric and len(np.unique(v)) > 2 for c, v in zip(columns, known, strict=True))
     sparse = [2 * column.cells.count("") > len(column.cells) for column in columns]
     last = max((j for j in range(len(columns)) if not sparse[j]), default=0)
     leading = next((column for column in columns if column.numeric), None)
+    typed = all(_are_round(values) for values in known)
     y_is_a_coordinate = any(key(column.name) == "x" for column in columns)
     for j, (column, values) in enumerate(zip(columns, known, strict=True)):
         name = names[j] if names else None
@@ -54,17 +55,12 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
         is_id = name is not None and _is_named_as_ids(name, unique, first=j == 0)
         if column.numeric and rows:
             verdict = judge(values, leading=column is leading)
-            is_id |= verdict == Verdict.IDS
-            # In a small file, x = 1, 2, 3 ... beside one other feature is a feature.
-            if rows < FEW_ROWS and measured > 2:
-                is_id |= is_short_counter(values, leading=j == 0)
-            long = unique and np.median(values) >= 1e5 and np.mean(values % 10 == 0) < 0.5
-            is_id |= bool(long and name is None and j == 0 and measured > 2)
+            is_id |= verdict == Verdict.IDS or _names_rows(values, name, j == 0, measured, typed)
             settled = is_id or column.left_out or _AGE_OR_YEAR.fullmatch(column.name)
             column.in_doubt = verdict == Verdict.IN_DOUBT and not settled
             column.candidate = kinds == 2 or (kinds == 1 and len(column.classes) == 2)
             if 2 < kinds <= min(10, rows / 3) and not are_years(values) and not is_id:
-                weak.append(column)
+                weak.add(column)
             if key(column.name) == "y" and not y_is_a_coordinate:
                 column.candidate |= 2 < kinds <= min(30, rows / 2)
         elif not all(re.match(r"\d+[-/.:]\d+[-/.:]\d", str(c)) for c in column.classes):
@@ -77,7 +73,7 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
         if key(column.name) in LABEL_NAMES and (column.numeric or len(column.classes) < 30):
             column.candidate |= 0 < len(column.classes) < len(column.cells) or column.numeric
         if column.declared == "nominal":
-            weak.append(column)
+            weak.add(column)
             column.candidate |= j == last or key(column.name) in LABEL_NAMES
             if column.numeric and len(column.classes) > 2:
                 column.left_out = "codes for categories"
@@ -90,6 +86,26 @@ def _is_named_as_ids(name: str, unique: bool, *, first: bool) -> bool:
     if _ID.fullmatch(name) or _ROW_NAMES.fullmatch(name):
         return True
     return unique and (bool(_COUNTER.fullmatch(name)) if name else first)
+
+
+def _names_rows(
+    values: np.ndarray, name: str | None, first: bool, measured: int, typed: bool
+) -> bool:
+    """Signs of IDs that count only in the first column, or beside other features.
+
+    measured: how many columns hold more than two numbers. typed: all the file's numbers are round.
+    """
+    rows, kinds = len(values), len(np.unique(values))
+    if rows < FEW_ROWS and is_short_counter(values, leading=first):
+        # In a small file, x = 1, 2, 3 ... beside one other feature is a feature.
+        like_x = rows < 10 or typed or (values.min() <= 1 and np.ptp(values) == rows - 1)
+        return measured > 2 or not like_x
+    if not first or kinds <= 2:
+        return False
+    if name == "":  # Row names, which may start again.
+        return bool(np.mean(np.diff(values) == 1) > 0.5)
+    long = kinds > 0.8 * rows and np.median(values) >= 1e5 and np.mean(values % 10 == 0) < 0.5
+    return bool(long and name is None and measured > 2)
 
 
 def _marks_a_split(column: Column) -> bool:
@@ -121,5 +137,9 @@ def _follows(values: np.ndarray, classes: np.ndarray) -> bool:
 def _are_typed_coordinates(features: list[Column]) -> bool:
     """A few points of the plane, at round places, may well have each class on one grid line."""
     return len(features) <= 2 and all(
-        len(column.values) < FEW_ROWS and not np.any(column.values % 0.5 > 0) for column in features
+        len(column.values) < FEW_ROWS and _are_round(column.values) for column in features
     )
+
+
+def _are_round(values: np.ndarray) -> bool:
+    return not np.any(values % 0.5 > 0)

@@ -93,6 +93,7 @@ def test_a_semicolon_file_with_awkward_names_reaches_the_right_boundary(notebook
     lines = [f'ID;Zahl;{FEATURES[1]};{FEATURES[0]};"Art ""1""";Ort']
     for k, ((first, second), name) in enumerate(zip(X, y, strict=True)):
         lines.append(f"{k};{random.rand():.2f};{second};{first};{name};{'NS'[k % 2]}")
+    lines.append(f"90;0.5;-999;10.5;{CLASSES[0]};N")
     path = tmp_path / "$mine$.csv"
     path.write_text("\r\n".join(lines).replace(".", ","), encoding="utf-8-sig")
 
@@ -106,6 +107,8 @@ def test_a_semicolon_file_with_awkward_names_reaches_the_right_boundary(notebook
         choose(form, name, text)
     choose(form, "class −1", CLASSES[0])
     choose(form, "class +1", CLASSES[1])
+    expect(form.get_by_role("alert")).to_contain_text("holds -999 at line 92")
+    choose(form, "−999 is", "a missing value")
     expect(form).to_contain_text("15 rows are set aside")
 
     lab, X, y = notebook.lab(), X[kind < 2], y[kind < 2]
@@ -121,6 +124,7 @@ def test_a_semicolon_file_with_awkward_names_reaches_the_right_boundary(notebook
     table = lab.locator(".svmviz-table")
     expect(table).to_contain_text(FEATURES[0])
     assert layout_faults(lab) == []
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
     listed = [row.split("\t") for row in table.locator("tr").all_inner_texts()[1:]]
     assert len(listed) == len(model[-1].support_)
     for line, name, _, _, first, second in listed:

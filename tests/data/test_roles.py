@@ -114,6 +114,14 @@ def test_points_typed_by_hand_keep_both_coordinates(rows):
 def test_a_short_counter_with_a_gap():
     rows = [f"{k},{a},{b},{'uv'[k > 6]}" for k, (a, b) in enumerate(NOISE[:12], 1) if k != 4]
     assert list(read("\n".join(["n,a,b,label", *rows]))[0]) == ["a", "b"]
+    frame = pd.DataFrame({"n": np.r_[1:4, 5:14], "a": NOISE[:12, 0], "label": list("uv") * 6})
+    assert list(read(frame.to_csv(index=False))[0]) == ["a"]
+
+
+def test_row_names_of_two_joined_tables():
+    part = pd.DataFrame(NOISE[:4], columns=["a", "b"])
+    frame = pd.concat([part.assign(label="u"), part.assign(label="v")])
+    assert list(read(frame.to_csv())[0]) == ["a", "b"]
 
 
 @pytest.mark.parametrize(

@@ -403,7 +403,7 @@ def test_a_bad_cell_in_an_upload_can_be_dropped_or_uploaded_again(empty, tmp_pat
         b"x,label\n1.5,a\n2.5,a\n?,b\n",
         b"x,label\n1.5,a\n2.5,a\nn.d.,b\n3,b\n",
         b"x,label\n1.5,a\n2.5,a\n-999,b\n3,b\n",
-        b"x,label\n1.5,a\n2.5,\n3.5,b\n4.5,\n",
+        b"x,z,label\n1.5,7,a\n2.5,3,\n3.5,9,b\n4.5,1,\n",
         b"x;label\n1,500;a\n2,500;b\n",
         b"Pets, weighed\n1.5,2,a\n2.5,3,b\n",
         TINY.encode() + bytes(3),

@@ -235,8 +235,8 @@ class Picker:
         choices |= {"skip_bad_rows": True} if self.skip.value else {}
         try:
             X, y, report = forms.choose(table, **choices)
-        except forms.Refusal as refusal:
-            self.codes.ask(refusal.codes)
+        except forms.Refusal as error:
+            self.codes.ask(error.codes)
             raise
         report = [line.replace("give encoding=", _SET_ENCODING) for line in report]
         return X, y, report, {"source": self.file, **choices, **self._read_options()}
