@@ -7,7 +7,7 @@ const EDIT_KEYS = " A adds a point, R relabels, Delete deletes.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const EDITS = { a: "add", r: "relabel", Delete: "delete", Backspace: "delete" };
 const TYPING = "select, textarea, input:not([type=checkbox], [type=range]), [contenteditable=true]";
-const USES_ARROWS = "[role=slider], input, .svmviz-table, .svmviz-notes";
+const USES_ARROWS = "[role=slider], [type=range], .svmviz-table";
 const SELECT_FIRST = "First select a point: click one, or press N.";
 
 export class Handles {
