@@ -102,7 +102,7 @@ class Workbench:
     @cached_property
     def _rehearsal(self) -> "Workbench":
         return Workbench(
-            self.painter,
+            replace(self.painter),  # a copy, or each step would cost a narrow page two new figures
             self.opening,
             presets=self.presets,
             buttons=self.buttons,
@@ -150,6 +150,8 @@ class Workbench:
         """Give up the history and the figure. The state stays."""
         self._past.clear()
         self._last = self.painter.sheet = None
+        if "_rehearsal" in vars(self):
+            self._rehearsal.free()
 
     def update(self, changes: Changes) -> None:
         """Change the state as one step, and fit the axes again if its points need that."""

@@ -29,7 +29,7 @@ ANSWERS = {
     "hard_margin.shrink_w": r"wider|Optimal",
     "hard_margin.penguins": r"not change|same line|0\.96 mm",
     "hard_margin.squeeze": r"Nothing is feasible|away from the origin",
-    "slack.one_point": r"never negative|slack ξ = 1\b",
+    "slack.one_point": r"its margin line:|slack ξ = 1\b",
     "slack.beat_the_solver": r"thin",
     "slack.outlier": r"fresh errors|turns",
     "slack.penguins": r"with slack|role=\"violating\"",

@@ -121,6 +121,15 @@ def test_a_handout_has_the_key_step_until_the_lab_is_changed():
     assert (scene.state["C"], said) == (3, "")
 
 
+def test_a_narrow_page_keeps_its_figure_from_step_to_step():
+    lab = make()
+    act(lab, "narrow", on=True)
+    figure = lab.workbench.painter.sheet.figure
+    for step in (1, 2):
+        act(lab, "tour", step=step)
+    assert lab.workbench.painter.sheet.figure is figure
+
+
 def test_tour_is_still_free_as_a_name_of_state():
     lab = Lab(lambda ax, tour: f"{tour}", tour="de France", show=Tour(("Of {tour}.",)))
     assert act(lab, "tour", step=1)["said"] == "Of de France."

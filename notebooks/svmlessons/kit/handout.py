@@ -20,9 +20,10 @@ def prepare() -> None:
 def _bundle(lab: Lab) -> tuple[dict[str, Any], dict[str, Any]]:
     """Print cannot wait for a kernel, so the picture is drawn now."""
     with kernel.turn():
+        # The widget comes first, so that the tour is rehearsed on a figure that is laid out.
+        data, metadata = outputs.bundle(lab, lab.widget, b"", "Lab")
         scene, said = lab.workbench.telling()
         figure, notes = lab.workbench.painter.figure(scene, sentence=said)
-        data, metadata = outputs.bundle(lab, lab.widget, b"", "Lab")
         picture = base64.b64encode(saved(figure, "svg")).decode()
     del data["image/png"]
     return data, metadata | {"handout": {"svg": picture, "sentence": notes.sentence}}

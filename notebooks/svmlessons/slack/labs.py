@@ -31,7 +31,7 @@ _OTHER_LABELS = [-1, -1, -1, 1, 1, 1]
 
 def _state_of(margin: float, label: int) -> str:
     if margin > 1:
-        return "Beyond its margin line. The constraint holds, so it needs no slack."
+        return "The constraint y·f ≥ 1 holds, so the point needs no slack."
     if margin == 1:
         return "On its margin line: the constraint holds exactly, so it needs no slack."
     if margin > 0:
@@ -67,11 +67,11 @@ def one_point() -> Plan:
     """Carry one point across a line that does not move."""
     return Plan(
         _one_point,
-        x=Points(np.array([4.0, 0.5]), snap=0.25, body="grip"),
+        x=Points(np.array([5.0, 0.5]), snap=0.25, body="grip"),
         label=widgets.Dropdown(options=[("+1", 1), ("−1", -1)], description="its label y"),
         presets={
             "Well outside": {"x": np.array([6.0, 0.5])},
-            "On its margin line": {},
+            "On its margin line": {"x": np.array([4.0, 0.5])},
             "Inside the band": {"x": np.array([3.0, 0.5])},
             "Positive, on the boundary": {"x": np.array([2.0, 0.5])},
             "Negative, on the boundary": {"x": np.array([2.0, 0.5]), "label": -1},
