@@ -25,6 +25,7 @@ EQUIVALENT = {
     "hard_margin.program": {
         r"cost = cp.(sum_squares|norm)\(w\)( [*/] [1-4](.0)?)?": "it has the same minimiser"
     },
+    "what_c_does.write_search": {r"errors = .*\.mean\(\) .*": "a rate ranks as a count does"},
     "the_dual.dual": IMPLIED,
     "three_kinds_of_point.sorter": {
         "if a < tolerance:|elif a > C - tolerance:": "“within” may leave out the very end"
@@ -52,7 +53,7 @@ EQUIVALENT = {
     "regression.dual": {r".* cp.mean\(beta\) == 0\]": "the mean is 0 when the sum is"},
 }
 # The question leaves the grid's values and the number of folds to the student.
-FREE_CHOICES = {"handwritten_digits.train": r"settings = .*\[\S+, \S+\], .*|.* cv=[3-6]\).*"}
+FREE_CHOICES = {"handwritten_digits.train": r"settings = .*(\[\S+, \S+\].*){2}|.* cv=[34]\).*"}
 
 
 def defined(code):
@@ -68,6 +69,14 @@ def first_arguments(name):
     calls = []
     EXERCISES[name].check(lambda *arguments: calls.append(arguments))
     return calls[0]
+
+
+def shows_its_input(name, feedback):
+    if name == "handwritten_digits.train":  # 300 images are too many to show
+        return True
+    first_argument = re.search(r"def \w+\((\w+)", solution_code(name))[1]
+    names = "x1|x|points" if first_argument == "x1" else first_argument
+    return bool(re.search(f"(?m)^({names}) = ", feedback.detail))
 
 
 def test_every_function_in_a_notebook_is_covered():
@@ -86,27 +95,24 @@ def asked_for_a_function():
 
 @pytest.mark.parametrize("name", WITH_CODE)
 def test_a_mutant_passes_only_if_it_is_right(name):
-    programs = mutants(solution_code(name), first_arguments(name))
+    quicker = solution_code(name).replace("[0.003, 0.01,", "[0.01,").replace("cv=3", "cv=2")
+    programs = mutants(quicker, first_arguments(name))
     free = FREE_CHOICES.get(name, "")
     verdicts = {
         line: EXERCISES[name].check(defined(code))
         for line, code in programs.items()
         if not re.fullmatch(free, line)
     }
-    right = "|".join(EQUIVALENT.get(name, ()))
+    patterns = EQUIVALENT.get(name, ())
+    right = [line for line in verdicts if any(re.fullmatch(each, line) for each in patterns)]
     passed = [line for line, feedback in verdicts.items() if feedback]
-    assert passed == [line for line in verdicts if re.fullmatch(right, line)]
+    assert passed == right
     assert len(verdicts) - len(passed) >= 5
 
-    first_argument = re.search(r"def \w+\((\w+)", solution_code(name))[1]
-    shown = {"where_next.feature": "x1 = |points = ", "kernels.feature_map": "x1? = "}
     for line in verdicts.keys() - passed:
         assert verdicts[line].verdict == "wrong", line
         assert "not of the kind" not in verdicts[line].message, line
-        if name != "handwritten_digits.train":  # its input is 300 images
-            assert re.match(
-                f"(?s)(.*\n)?({shown.get(name, f'{first_argument} = ')})", verdicts[line].detail
-            ), line
+        assert shows_its_input(name, verdicts[line]), line
 
 
 @pytest.mark.parametrize("name", sorted(set(WITH_CODE) - {"handwritten_digits.train"}))

@@ -81,7 +81,7 @@ foot = Exercise(
             (_X - 4 * _LINE.w, "You took 4 steps of w, which has length 5. Take 4 steps of w/‖w‖."),
             (
                 _X - 20 * _LINE.w,
-                "You took 20 steps, which is the score. Take f(x)/‖w‖ steps of w/‖w‖.",
+                "You took 20 steps, which is the score. Take δ = f(x)/‖w‖ steps of w/‖w‖.",
             ),
         ],
         otherwise=_off_the_foot,
@@ -91,11 +91,10 @@ foot = Exercise(
     ),
     hints=[
         "You know how far to go, from the last exercise. Which way?",
-        "Go that distance from $x$, against $w/\\|w\\|$. Afterwards, check that $f(x_p) = 0$.",
+        "$x_p = x - \\delta\\,w/\\|w\\|$. Afterwards, check that $f(x_p) = 0$.",
     ],
     solution=r"""
-The distance is 4 and $w/\|w\| = (0.6, 0.8)$, so
-$x_p = (3, 4) - 4\,(0.6, 0.8) = (0.6, 0.8)$.
+$\delta = 4$ and $w/\|w\| = (0.6, 0.8)$, so $x_p = (3, 4) - 4\,(0.6, 0.8) = (0.6, 0.8)$.
 As a check, $f(x_p) = 1.8 + 3.2 - 5 = 0$.
 """,
 )

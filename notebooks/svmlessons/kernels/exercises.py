@@ -1,5 +1,6 @@
 """The exercises of notebook 11."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -47,7 +48,7 @@ At the positive point, $z = 0$, the score must be 1. So $b = 1$, and $f(3) = -4.
 """,
 )
 
-_DUAL_CASES = [
+_DUAL_CASES: list[tuple[np.ndarray, np.ndarray, float, Callable[..., np.ndarray]]] = [
     (*examples.moons(8, 0), 0.8, kernels.rbf(1.0)),
     (*samples.two_classes(21, (1, -1), (5, 3), -2), 6.0, kernels.rbf(0.5)),
     (*samples.two_classes(22, (-1,), (2, 5), -1), 400.0, kernels.rbf(0.3)),

@@ -5,7 +5,7 @@ the one that it gives.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any
@@ -143,12 +143,12 @@ class Function:
                 raise Wrong(message, detail=detail)
         return self.praise
 
-    def _of(self, function: Callable[..., Any]) -> list[Any]:
-        return [function(*case.values()) for case in self.cases]
+    def _of(self, function: Callable[..., Any]) -> Iterator[Any]:
+        return (function(*case.values()) for case in self.cases)
 
     def _general(self, results: Sequence[Any]) -> str:
         """A mistake that can be made in any such exercise, or ""."""
-        right = self._of(self.model)
+        right = list(self._of(self.model))
         for digits in range(1, 7):
             if all(map(agree, results, map(partial(np.round, decimals=digits), right))):
                 return "Your result is rounded. Here, return it without rounding."

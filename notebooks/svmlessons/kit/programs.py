@@ -24,8 +24,8 @@ def same_line(given: Line, best: Line, X: np.ndarray) -> bool:
 
 def restriction(given: Line, best: Line) -> str:
     """Name a weight or a b that is held at 0, where the best one is not. Else ""."""
-    tiny = 1e-4 * abs(best.w).max()
-    held = np.flatnonzero((abs(given.w) < tiny) & (abs(best.w) > 100 * tiny))
+    matters = abs(best.w) > LOOSE * abs(best.w).max()
+    held = np.flatnonzero(matters & (abs(given.w) < 1e-3 * abs(best.w)))
     if len(held):
         return (
             f"Your w[{held[0]}] is 0, and the best one is not. Do you use every column of X? "

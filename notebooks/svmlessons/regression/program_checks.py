@@ -1,11 +1,13 @@
 """The checks of a student's programs for the tube: the primal, and the dual."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import cvxpy as cp
 import numpy as np
 
+from svmlessons.kit import Data
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.exercise import Wrong
@@ -15,7 +17,7 @@ from svmviz import Line, kernels
 
 def _sample(
     seed: int, n: int, w: tuple[float, ...], b: float, noise: float = 1, spread: float = 1
-) -> tuple[np.ndarray, np.ndarray]:
+) -> Data:
     """Made-up points, and targets that lie round w·x + b."""
     random = np.random.RandomState(seed)
     X = random.normal(0, spread, (n, len(w))).round(1)
@@ -105,16 +107,13 @@ def primal(answer: Any) -> str:
     return "Your program finds the best tube on every set, with one to four features."
 
 
-_DUAL_CASES: list[dict[str, Any]] = [
-    {"K": kernel(X, X), "y": y, "C": C, "eps": eps}
-    for (X, y), kernel, C, eps in [
-        (_sample(1, 8, (1, -1), 2), kernels.rbf(0.5), 0.8, 0.2),
-        (_sample(2, 6, (-2,), -4), kernels.rbf(2.0), 5.0, 0.4),
-        (_sample(3, 8, (-2, 1, 3), -1), np.inner, 1.5, 0.6),
-        (_sample(4, 7, (1, -3, -2, 2), 14), lambda A, B: (1 + A @ B.T) ** 2, 0.04, 0.05),
-        (_sample(5, 7, (-300, 400), 500, noise=200), kernels.rbf(1.0), 250.0, 140.0),
-        (_sample(6, 6, (0.1, 0.2), 0, spread=10), np.inner, 0.02, 0.0),
-    ]
+_DUAL_SETS: list[tuple[Data, Callable[..., np.ndarray], float, float]] = [
+    (_sample(1, 8, (1, -1), 2), kernels.rbf(0.5), 0.8, 0.2),
+    (_sample(2, 6, (-2,), -4), kernels.rbf(2.0), 5.0, 0.4),
+    (_sample(3, 8, (-2, 1, 3), -1), np.inner, 1.5, 0.6),
+    (_sample(4, 7, (1, -3, -2, 2), 14), lambda A, B: (1 + A @ B.T) ** 2, 0.04, 0.05),
+    (_sample(5, 7, (-300, 400), 500, noise=200), kernels.rbf(1.0), 250.0, 140.0),
+    (_sample(6, 6, (0.1, 0.2), 0, spread=10), np.inner, 0.02, 0.0),
 ]
 _DUAL_ADVICE = {
     "gave back None": "beta.value is None if solve() found no maximum. Is each |β| ≤ C?",
@@ -129,7 +128,7 @@ _DUAL_ADVICE = {
 def _best_beta(K: np.ndarray, y: np.ndarray, C: float, eps: float) -> np.ndarray:
     from sklearn.svm import SVR  # slow to import, and most runs of the notebook never check
 
-    model = SVR(kernel="precomputed", C=C, epsilon=eps, tol=1e-8).fit(K, y)
+    model = SVR(kernel="precomputed", C=C, epsilon=eps, tol=1e-7, max_iter=10**5).fit(K, y)
     beta = np.zeros(len(y))
     beta[model.support_] = model.dual_coef_[0]
     return beta
@@ -156,12 +155,14 @@ def _dual_fault(beta: np.ndarray, K: np.ndarray, y: np.ndarray, C: float, eps: f
 
 
 def dual(answer: Any) -> str:
-    for case in _DUAL_CASES:
+    for (X, y), kernel, C, eps in _DUAL_SETS:
+        K = kernel(X, X)
+        case = {"K": K, "y": y, "C": C, "eps": eps}
         with showing_input(case):
             result = call(answer, case, _DUAL_ADVICE)
-            beta = numbers(result, case["y"].shape, what="beta.value, with one number per point")
-        if message := _dual_fault(beta, **case):
-            best = _best_beta(**case)
+            beta = numbers(result, y.shape, what="beta.value, with one number per point")
+        if message := _dual_fault(beta, K, y, C, eps):
+            best = _best_beta(K, y, C, eps)
             detail = inputs(case, your_beta=beta.round(4), best_beta=best.round(4))
             raise Wrong(message, detail=detail)
     return "On every set, your β gives the fit that scikit-learn's SVR finds."

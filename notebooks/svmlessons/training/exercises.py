@@ -199,13 +199,14 @@ _RBF = kernels.rbf(0.5)
 def _smo_cases() -> list[dict[str, Any]]:
     """Feasible α with many pairs, so that each end of the line stops some step, at each C."""
     random, cases = np.random.RandomState(0), []
-    for X, y, kernel, C in [
+    sets: list[tuple[np.ndarray, np.ndarray, Callable[..., np.ndarray], float]] = [
         (*samples.two_classes(31, (1, -1), (3, 3), -1), np.inner, 1.0),
         (*samples.two_classes(32, (-1, 2, 1), (2, 4), -1), _RBF, 4.0),
         (*samples.two_classes(33, (-1,), (3, 2), -1), _RBF, 0.05),
         (*samples.two_classes(35, (2, 1), (2, 2), -1, scale=20), np.inner, 0.004),
         (*samples.two_classes(34, (1, -1, 2, -2), (3, 3), -1, scale=0.05), np.inner, 300.0),
-    ]:
+    ]
+    for X, y, kernel, C in sets:
         for i, j in permutations(range(len(y)), 2):
             alpha = C * random.uniform(0.1, 1, len(y))
             totals = np.where(y > 0, alpha[y > 0].sum(), alpha[y < 0].sum())

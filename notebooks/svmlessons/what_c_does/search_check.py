@@ -19,10 +19,10 @@ _SETS: list[tuple[tuple[Any, Any], list[float]]] = [
     (samples.two_classes(29, (-1, -2), (18, 10), -1.5, centre=3), [50, 5, 0.001, 0.3]),
     (samples.two_classes(29, (-1,), (11, 17), -1.5, centre=-4), [0.5, 0.02, 30]),
     (samples.two_classes(0, (1, -2, 2), (13, 15), -1.5, scale=0.05), [1, 2000, 20, 0.1, 200]),
-    (samples.two_classes(8, (2, 1, -1), (16, 12), -1.5), [100, 0.01, 0.3, 3]),
+    (samples.two_classes(17, (2, 1, -2), (16, 12), -1), [100, 0.01, 0.3, 3]),
     (
-        samples.two_classes(9, (-2, 1, -1, 2), (14, 14), -1.5, centre=1, scale=20),
-        [0.01, 0.003, 0.00001, 0.0005],
+        samples.two_classes(14, (-2, 1, -1, 3), (14, 14), -1, centre=1, scale=100),
+        [0.0005, 0.0001, 0.000001, 0.00002],
     ),
 ]
 
@@ -54,12 +54,16 @@ def _chosen(function: Any, case: Case) -> int:
 
 
 def judge(function: Any) -> str:
-    choices = [(_chosen(function, case), case, counts) for case, counts in _trials()]
+    @cache
+    def choice(trial: int) -> int:
+        return _chosen(function, _trials()[trial][0])
 
     def always(extreme: Callable[[list[int]], int], kind: str) -> bool:
-        return all(counts[kind][k] == extreme(counts[kind]) for k, _, counts in choices)
+        rows = [counts[kind] for _, counts in _trials()]
+        return all(row[choice(trial)] == extreme(row) for trial, row in enumerate(rows))
 
-    for k, case, counts in choices:
+    for trial, (case, counts) in enumerate(_trials()):
+        k = choice(trial)
         if counts["validation errors"][k] == min(counts["validation errors"]):
             continue
         if always(min, "training errors"):
