@@ -14,7 +14,7 @@ _TRAINING_ROWS = 12
 # The seeds are such that the winner changes its place in the list, and its rank by size.
 # The first set has a tie.
 _SETS: list[tuple[tuple[Any, Any], list[float]]] = [
-    (samples.two_classes(99, (1, 1), (14, 14), -1.5), [0.001, 0.3, 1, 20]),
+    (samples.two_classes(99, (1, 1), (14, 14), -1.5), [0.001, 0.3, 0.9, 20]),
     (samples.two_classes(50, (1, -1), (14, 14), -1.5), [0.01, 0.1, 1, 10]),
     (samples.two_classes(29, (-1, -2), (18, 10), -1.5, centre=3), [50, 5, 0.001, 0.3]),
     (samples.two_classes(29, (-1,), (11, 17), -1.5, centre=-4), [0.5, 0.02, 30]),
