@@ -52,7 +52,7 @@ def test_the_tour_moves_the_line_only_from_inside_the_band():
 
 @pytest.mark.parametrize(
     ("v", "dot", "words"),
-    [((2, 3), "11", "less"), ((-0.5, 2), "0", "perpendicular"), ((-2, 1), "−7", "more")],
+    [((2, 3), "11", "along u"), ((-0.5, 2), "0", "perpendicular"), ((-2, 1), "−7", "more")],
 )
 def test_the_sign_of_the_dot_product_tells_the_angle(v, dot, words):
     shown = notes(labs.dot_product().update(v=v))

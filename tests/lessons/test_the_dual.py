@@ -44,7 +44,7 @@ def test_the_floor_meets_the_cost_only_at_the_walls_push(t, push):
             [
                 "force 2.",
                 "height 1.5, below the lowest cost, 2.",
-                "α = 2, the height equals",
+                "α = 2 holds the ball where the wall does",
                 "multiplier is 0.",
             ],
         ),
@@ -61,7 +61,7 @@ def test_the_floor_meets_the_cost_only_at_the_walls_push(t, push):
             labs.gram,
             [
                 "α = (0, 0.5, 0.25, 0.25)",
-                "still (0, 0.5, 0.25, 0.25). But w turns to (0.5, 0.866)",
+                "α = (0, 0.5, 0.25, 0.25). Only w turns, to (0.5, 0.866)",
                 "b is 1, but α is still (0, 0.5, 0.25, 0.25)",
             ],
         ),

@@ -87,7 +87,8 @@ def _gallery(ax: Axes, guessed: np.ndarray) -> None:
     columns, rows = (5, 2) if panels.is_stacked(ax) else (3, 3)
     pitch = np.array([15 if panels.is_stacked(ax) else 10, 12])
     wrong = np.flatnonzero(guessed != y)[: columns * rows]
-    images.canvas(ax, *(pitch * (columns, rows)), "Some of the images that are read wrongly.")
+    width, height = pitch * (columns, rows)
+    images.canvas(ax, width, height, "Some of the images that are read wrongly.")
     panels.title(ax, "some of those errors")
     places = np.array([(k % columns, k // columns) for k in range(len(wrong))])
     corners = places * pitch + (pitch[0] / 2 - 4, 0)
