@@ -156,9 +156,8 @@ def explore(
 def _recipe(
     kernel: Any, source: Source, state: Mapping[str, Any], changed: Mapping[str, Any]
 ) -> str:
-    source.imports.add("import svmviz")
     given = {name: state[name] for name in ("X", "y", "C", "hard", "positive")}
     given |= {} if kernel is None else {"kernel": _kernel(kernel, state)}
     layers = {name: on for name, on in changed.items() if name.startswith("show_")}
-    made = source.call("svmviz.explore", [], given)
+    made = source.call(f"{source.module('svmviz')}.explore", [], given)
     return f"{made}.update({source.keywords(layers)})" if layers else made

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from svmviz.indexes import check_order
 from svmviz.live import kernel, outputs
 from svmviz.live.controls import Controls, between, is_slider, nearest
 from svmviz.live.page import Page
@@ -71,6 +72,9 @@ class Lab:
             keywords["X"] = Points(keywords["X"], labels="y" if labelled else None)
         named = {k: v for k, v in keywords.items() if isinstance(v, widgets.Widget)}
         points = {k: v for k, v in keywords.items() if isinstance(v, Points)}
+        for given in points.values():
+            if given.labels:
+                check_order(given.value, keywords.get(given.labels))
         for name, control in named.items():
             if not control.has_trait("value"):
                 raise ValueError(
@@ -145,14 +149,13 @@ class Lab:
 
     def _plain_recipe(self, source: Source, state: Changes, _: Changes) -> str:
         """The copy opens in this state, of which the tour's sentences would not be true."""
-        source.imports.add("import svmviz")
         bench, painter = self.workbench, self.workbench.painter
         keywords = {**state, **self.controls.named}
         keywords |= {k: replace(points, value=state[k]) for k, points in bench.points.items()}
         keywords |= {"panels": painter.panels, "figsize": painter.size}
         options = {"presets": bench.presets, "buttons": bench.buttons, "tucked": bench.tucked}
         keywords |= {name: value for name, value in options.items() if value}
-        return source.call("svmviz.Lab", [source.of(painter.view)], keywords)
+        return source.call(f"{source.module('svmviz')}.Lab", [source.of(painter.view)], keywords)
 
 
 def _is_plane(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """A lab's state as Python source. Text goes through repr, so it can only ever be text."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
@@ -7,22 +8,44 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
+from IPython import get_ipython
 
 from svmviz.live.points import Points
 
 _SETTINGS = ("options", "base", "min", "max", "step", "description", "readout_format", "value")
+_CUSTOMARY = {"numpy": "np", "pandas": "pd"}
 
 
 class Source:
-    """Writes values as expressions, and remembers the imports that they need."""
+    """Writes values as expressions, and remembers the imports that they need.
+
+    The code will be pasted into the notebook, so it gives none of its names a new meaning.
+    """
 
     def __init__(self) -> None:
         self.imports: set[str] = set()
+        self._taken = dict(shell.user_ns) if (shell := get_ipython()) else {}
+
+    def variable(self, name: str) -> str:
+        """This name, or one like it that the notebook does not use."""
+        while name in self._taken:
+            name = f"my_{name}"
+        return name
+
+    def module(self, path: str) -> str:
+        """Import a module, and return what the code should call it."""
+        short = _CUSTOMARY.get(path)
+        bound = short or path.partition(".")[0]
+        meant = sys.modules.get(path if short else bound)
+        if self._taken.get(bound, meant) is not meant:
+            short = self.variable(short or path.replace(".", "_"))
+        self.imports.add(f"import {path} as {short}" if short else f"import {path}")
+        return short or path
 
     def of(self, value: Any) -> str:
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind == "M":
-            self.imports.add("import numpy as np")
-            return f"np.array({value.astype(str).tolist()!r}, dtype={value.dtype.name!r})[()]"
+            times = value.astype(str).tolist()
+            return f"{self.module('numpy')}.array({times!r}, dtype={value.dtype.name!r})[()]"
         if isinstance(value, np.generic):
             value = value.item()
         if isinstance(value, float) and not np.isfinite(value):
@@ -34,37 +57,33 @@ class Source:
         if isinstance(value, Mapping):
             return "{" + ", ".join(f"{self.of(k)}: {self.of(v)}" for k, v in value.items()) + "}"
         if isinstance(value, np.ndarray):
-            self.imports.add("import numpy as np")
-            return f"np.array({self.of(value.tolist())})"
+            return f"{self.module('numpy')}.array({self.of(value.tolist())})"
         if isinstance(value, pd.DataFrame):
-            self.imports.add("import pandas as pd")
-            rows = self.of(value.to_numpy().tolist())
-            return f"pd.DataFrame({rows}, columns={self.of(list(value.columns))})"
+            rows, columns = self.of(value.to_numpy().tolist()), self.of(list(value.columns))
+            return f"{self.module('pandas')}.DataFrame({rows}, columns={columns})"
         if isinstance(value, pd.Series):
-            self.imports.add("import pandas as pd")
-            values = self.of(value.tolist())
+            pandas, values = self.module("pandas"), self.of(value.tolist())
             if isinstance(value.dtype, pd.CategoricalDtype):
                 order = self.of(value.cat.categories.tolist())
-                values = f"pd.Categorical({values}, {order}, ordered={value.cat.ordered})"
-            return f"pd.Series({values}, name={self.of(value.name)})"
+                values = f"{pandas}.Categorical({values}, {order}, ordered={value.cat.ordered})"
+            return f"{pandas}.Series({values}, name={self.of(value.name)})"
         if isinstance(value, widgets.Widget):
-            self.imports.add("import ipywidgets")
             settings = {name: getattr(value, name) for name in _SETTINGS if value.has_trait(name)}
-            return f"ipywidgets.{type(value).__name__}({self.keywords(settings)})"
+            return f"{self.module('ipywidgets')}.{type(value).__name__}({self.keywords(settings)})"
         if isinstance(value, Points):
             given = {
                 f.name: v for f in fields(value) if (v := getattr(value, f.name)) is not f.default
             }
-            return f"svmviz.Points({self.keywords(given)})"
+            return f"{self.module('svmviz')}.Points({self.keywords(given)})"
         if callable(value) and hasattr(value, "__name__"):
             return value.__name__
         # A repr such as Interval(0, 1) or datetime.date(2020, 1, 1) is code, given its import.
         text, kind = repr(value), type(value)
         package = kind.__module__.partition(".")[0]
         if text.startswith(f"{package}."):
-            self.imports.add(f"import {package}")
-        elif text.startswith(f"{kind.__name__}(") and package not in ("builtins", "__main__"):
-            self.imports.add(f"from {package} import {kind.__name__}")
+            return self.module(package) + text.removeprefix(package)
+        if text.startswith(f"{kind.__name__}(") and package not in ("builtins", "__main__"):
+            return f"{self.module(package)}.{text}"
         return text
 
     def keywords(self, values: Mapping[str, Any]) -> str:

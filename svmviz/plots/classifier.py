@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from svmviz.indexes import check_order
 from svmviz.plots import estimators, style
 from svmviz.svm import inputs, matching
 
@@ -22,7 +23,7 @@ class Classifier:
         self._model, self.classes = model, estimators.classes(model)
         if X is None or y is None:
             raise ValueError("A scikit-learn model does not keep its data: pass X= and y=.")
-        inputs.check_order(X, y)
+        check_order(X, y)
         self._names = getattr(model, "feature_names_in_", None)
         if self._names is not None and isinstance(X, pd.DataFrame):
             X = matching.columns(X, tuple(self._names))

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from svmviz.indexes import check_order, row_names
+
 _SIGNED = re.compile(r"\s*([+−-]?)(\d*\.?\d*)\s*")
 
 
@@ -55,34 +57,6 @@ def column_names(X: Any) -> tuple[str, ...] | None:
     if isinstance(X, pd.DataFrame):
         return tuple(map(str, X.columns.tolist()))
     return (str(X.name),) if isinstance(X, pd.Series) and X.name is not None else None
-
-
-def row_names(X: Any) -> pd.Index | None:
-    """X's index, unless that only counts the rows from 0."""
-    named = isinstance(X, pd.DataFrame | pd.Series) and not X.index.equals(pd.RangeIndex(len(X)))
-    return X.index.copy() if named else None
-
-
-def check_order(X: Any, y: Any) -> None:
-    """Refuse X and y whose indexes say that pairing them by position mixes up the rows."""
-    tables = pd.DataFrame | pd.Series
-    if not (isinstance(X, tables) and isinstance(y, tables)) or X.index.equals(y.index):
-        return
-    if X.index.to_flat_index().isin(y.index.to_flat_index()).all():
-        cure = "To pair them by index, pass y.loc[X.index]."
-        if not y.index.is_unique:
-            cure = "Take both from one table, after you have sorted it."
-        raise ValueError(
-            "The indexes of X and y are in different orders, so the rows would get the wrong "
-            f"labels. {cure} If the order is right as it is, pass y.to_numpy()."
-        )
-    # A table made from an array counts from 0, which says nothing of where its rows came from.
-    if row_names(X) is not None and row_names(y) is not None:
-        raise ValueError(
-            "The indexes of X and y name different rows, so these may be the labels of other "
-            "points. Take X and y from the same rows. If they do belong together, in this order, "
-            "pass y.to_numpy()."
-        )
 
 
 def matrix(X: Any) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.indexes import check_order, row_names
 from svmviz.notation import number, symbols
 from svmviz.svm import inputs, matching
 from svmviz.svm.exact import precise
@@ -118,7 +119,7 @@ class Line:
             raise ValueError("X is empty. Give at least one point.")
         is_table = points.ndim == 2
         features = self.features or (inputs.column_names(X) if is_table else None)
-        index = inputs.row_names(X) if is_table else None
+        index = row_names(X) if is_table else None
         X, y = np.array(points, ndmin=2), np.array(signs, ndmin=1)
         return inputs.Dataset(X, y, classes, features, index)
 
@@ -139,7 +140,7 @@ class Line:
         # A fit's own y is ±1 already, even where positive=-1 has swapped those two labels.
         own = y is self._y and positive is None
         signs, classes = matching.signs(y, len(points), None if own else self.classes, positive)
-        inputs.check_order(X, y)
+        check_order(X, y)
         return points, signs, self.classes if own and self.classes else classes
 
     def _scores(self, points: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from svmviz.indexes import row_names
 from svmviz.svm import inputs
 
 
@@ -50,7 +51,7 @@ def _has_names(row: Any, features: tuple[str, ...]) -> bool:
 
 def _is_row(X: pd.Series, features: tuple[str, ...]) -> bool:
     """For a fit of one feature, a Series may be that column or one row of a table."""
-    is_column = inputs.column_names(X) == features or inputs.row_names(X) is None
+    is_column = inputs.column_names(X) == features or row_names(X) is None
     return not is_column and features[0] in map(str, X.index)
 
 

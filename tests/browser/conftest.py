@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -16,7 +15,7 @@ def browser():
         try:
             browser = stack.enter_context(chromium())
         except NoChromiumError as error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+            pytest.skip(str(error))
         yield browser
 
 

@@ -7,12 +7,14 @@ import nbformat
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from scipy.stats import binomtest
 from sklearn.svm import SVC, SVR
 
 import svmviz
 from svmlessons.handwritten_digits import trials
 from svmlessons.the_dual.labs import six_points
 from svmlessons.training import methods
+from svmlessons.which_line import data
 
 COURSE = Path(__file__).parents[2] / "notebooks"
 TEXTS = [*sorted(COURSE.glob("[0-9]*.ipynb")), *sorted(COURSE.glob("lectures/*.ipynb"))]
@@ -133,3 +135,22 @@ def test_a_letter_has_one_meaning(path):
     assert "d" not in letters or re.search(r"\$?d\$? (\\text\{ )?(features|coordinates)", text)
     assert "L" not in letters or re.search("Lagrangian|Subtract multiplier", text)
     assert "P" not in letters or "primal cost" in text
+
+
+def test_logistic_regression_also_beats_the_hard_margin_on_400_more_training_sets():
+    logistic, svm = [], []
+    for number in range(51, 451):
+        (X, y), (new, truth) = data.training_set(number), data.new_points(number)
+        logistic.append(np.sum(data.logistic(X, y).predict(new) != truth))
+        svm.append(np.sum(SVC(kernel="linear", C=1e6, tol=1e-6).fit(X, y).predict(new) != truth))
+    gain = np.subtract(svm, logistic)
+    assert binomtest(np.sum(gain > 0), np.count_nonzero(gain)).pvalue < 1e-6
+    for name in ("01", "lectures/lecture-1"):
+        assert f"{np.mean(logistic):.1f} against {np.mean(svm):.1f}" in prose(name)
+
+
+def test_c_limits_each_multiplier_but_not_the_effect_of_a_far_point():
+    X, y = svmviz.datasets.blobs(20, gap=6)
+    assert SVC(kernel="linear").fit(X, y).score(X, y) == 1
+    fit = svmviz.soft_margin([*X, (400, 400)], [*y, -1], 1)
+    assert fit.alpha.max() <= 1 and np.mean(fit.predict(X) != y) >= 0.25

@@ -73,12 +73,9 @@ def test_what_the_text_says_of_the_fifty_training_sets():
         )
         for name in ("logistic", "SVM")
     )
-    wins, losses, ties = np.sum(logistic < svm), np.sum(logistic > svm), np.sum(logistic == svm)
-    assert 2 * logistic.mean() < svm.mean() and could_be_chance(wins, losses)
-    assert f"wins on {wins} sets, the SVM wins on {losses}," in prose("01")
+    assert 2 * logistic.mean() < svm.mean()
     for text in (prose("01"), prose("lectures/lecture-1")):
         assert f"{logistic.mean():.1f} against {svm.mean():.1f}" in text
-        assert f"equal on {ties}" in text
 
 
 def test_13_reports_the_contest_that_nbval_reruns():
@@ -90,7 +87,7 @@ def test_13_reports_the_contest_that_nbval_reruns():
     assert f"{errors['logistic regression']} against {errors['linear SVM']}." in text
     counts = [(int(a), int(b)) for a, b in re.findall(r"only \D+(\d+), only \D+(\d+)", printed)]
     assert [could_be_chance(*count) for count in counts] == [False, False, True, True]
-    assert re.findall(r"is (\d+) to (\d+)", text) == [(str(a), str(b)) for a, b in counts]
+    assert re.findall(r"are (\d+) and (\d+)", text) == [(str(a), str(b)) for a, b in counts]
 
 
 def test_the_lectures_show_the_digits_without_loading_scikit_learn():

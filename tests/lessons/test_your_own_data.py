@@ -3,6 +3,7 @@ import html
 import re
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
@@ -180,6 +181,16 @@ def test_the_table_gives_lines_of_the_file_and_copied_python_repeats_the_fit(for
     raw = space["X_train"] @ space["raw_w"] + space["raw_b"]
     assert raw.tolist() == pytest.approx(space["fit"].decision_function(space["fit"].X))
     assert sorted(space["X_train"].index[space["fit"].support]) == table.index.tolist()
+
+
+def test_copied_python_leaves_the_notebooks_variables_alone(form, monkeypatch):
+    names = "X y X_train X_test y_train y_test scaler fit raw_w raw_b SAMPLE sklearn"
+    space = {name: object() for name in names.split()}
+    before = dict(space)
+    monkeypatch.setattr("svmviz.live.source.get_ipython", lambda: SimpleNamespace(user_ns=space))
+    exec(form.lab.update(C=3).page.source(), space)
+    assert space["my_fit"].w == pytest.approx(form.study.models[3].fit.w)
+    assert {name: space[name] for name in before} == before
 
 
 def test_only_the_first_test_is_called_fair(form):

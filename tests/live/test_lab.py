@@ -33,6 +33,13 @@ def slider(lab):
     return lab.controls.named["k"]
 
 
+def test_points_and_labels_in_different_orders_are_refused():
+    points, labels = pd.DataFrame(X).iloc[::-1], pd.Series(["a", "a", "b"])
+    with pytest.raises(ValueError, match=r"y\.loc\[X\.index\]"):
+        make(points, labels)
+    assert make(points, labels.loc[points.index]).state["y"].tolist() == ["b", "a", "a"]
+
+
 def test_a_control_changes_the_state_and_the_frame():
     lab = make()
     before = frame(lab)

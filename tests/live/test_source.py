@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import svmviz
+from svmlessons.slack import labs as slack_labs
 from svmviz import explore
-from svmviz.live import outputs
-from tests.live.acting import copied, edit
+from svmviz.live import outputs, source
+from tests.live.acting import copied, edit, frame
 from tests.live.test_lab import X, make, view
 
 
@@ -57,3 +59,30 @@ def test_the_copy_takes_over_the_variable_that_a_check_looks_at(monkeypatch):
     exec(copied(lab), space)
     assert space["mine"].state["C"] == 3
     assert "_4" not in space
+
+
+@pytest.mark.parametrize(
+    "make_lab",
+    [
+        lambda: slack_labs.penguins().update(C=10),
+        lambda: slack_labs.beat_the_solver(),
+        lambda: explore(pd.DataFrame(X), [datetime.date(2020, 1, day) for day in (1, 1, 2)]),
+        lambda: explore(X, [Decimal(k) for k in (1, 1, 2)], kernel=svmviz.kernels.rbf(1)),
+    ],
+)
+def test_the_copy_gives_no_name_of_the_notebook_another_meaning(make_lab, monkeypatch):
+    lab = make_lab()
+    names = "penguins beat_the_solver labs np my_np pd datetime decimal Decimal svmviz svmlessons"
+    space = {name: object() for name in names.split()}
+    before = dict(space)
+    monkeypatch.setattr(source, "get_ipython", lambda: SimpleNamespace(user_ns=space))
+    imports, expression = copied(lab).split("\n\n")
+    exec(imports, space)
+    assert eval(expression, space).workbench.frame()["readouts"] == frame(lab)["readouts"]
+    assert {name: space[name] for name in before} == before
+
+
+def test_the_copy_uses_the_notebooks_own_imports(monkeypatch):
+    space = {"np": np, "svmviz": svmviz}
+    monkeypatch.setattr(source, "get_ipython", lambda: SimpleNamespace(user_ns=space))
+    assert copied(explore(X, [0, 0, 1])).startswith("import numpy as np\nimport svmviz\n\n")

@@ -131,9 +131,7 @@ def _write_steps(ax: Axes, steps: list[tuple[str, str]], shown: int) -> None:
     for k, (general, here) in enumerate(steps):
         top = 1 - 0.205 * k
         if k >= shown:
-            draw.write(
-                ax, (0, top), f"{k + 1}.  {general.partition(':')[0]}:  ?", color=style.GREY, **text
-            )
+            draw.write(ax, (0, top), f"{k + 1}.  ?", color=style.GREY, **text)
             continue
         draw.write(ax, (0, top), f"{k + 1}.  {general}", **text)
         draw.write(ax, (0.068, top - 0.095), here, color=style.PINK, **text)

@@ -29,8 +29,7 @@ def course_lab(make: Callable[[], Plan | Lab]) -> Callable[[], Lab]:
     """
 
     def recipe(source: Source, state: Mapping[str, Any], changed: Mapping[str, Any]) -> str:
-        source.imports.add(f"from {make.__module__} import {make.__name__}")
-        made = f"{make.__name__}()"
+        made = f"{source.module(make.__module__)}.{make.__name__}()"
         return source.call(f"{made}.update", [], changed) if changed else made
 
     @wraps(make)

@@ -6,8 +6,8 @@ import unicodedata
 from svmlessons.questions import markup
 
 FILE = "seed.txt"
-# Every seed that the notebooks or docs of any release print, by its letters and digits alone.
-_PUBLISHED = ("changeme", "asecretphrase", "0", "1")
+# Every seed for sheets that any release prints, by its letters and digits alone.
+_PUBLISHED = ("changeme", "asecretphrase")
 
 
 class RandomSeed(str):

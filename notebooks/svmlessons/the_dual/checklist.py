@@ -126,7 +126,7 @@ def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
         (style.look("spotlight", markersize=13), "this row"),
         ("grip", "tip of w"),
     ]
-    draw.legend(data, [*style.CLASSES, *keys, (_MISS, "w − Σ α y x")], below=True)
+    draw.legend(data, [*style.CLASSES, *style.LINES, *keys, (_MISS, "w − Σ α y x")], below=True)
 
     margin = line.functional_margins(X[row], y[row])
     readouts = {"w": line.w, "b": line.b, f"row {row}: y·f": float(margin), "ξ": slack[row]}

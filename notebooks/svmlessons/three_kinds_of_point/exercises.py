@@ -108,7 +108,7 @@ correct_but_bounded = Exercise(
     InLab(_judge_correct_but_bounded, "the lab with the step in it: check(roles_lab)"),
     hints=[
         "On the step, you want the top, to the right of the shaded part.",
-        "Put the green square beside row 0 to read its numbers. You need 0 < y·f < 1.",
+        "The readout shows the numbers of the point that you move. You need 0 < y·f < 1.",
     ],
     solution="""
 Any place with $0 < y f < 1$ will do, because slack forces $\\alpha = C$. From the opening state,

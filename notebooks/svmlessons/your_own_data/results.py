@@ -169,32 +169,35 @@ def _chart(ax: Axes, study: Study, other: Study | None, C: float) -> list[style.
 
 def _script(source: Source, study: Study, C: float, reading: Mapping[str, Any]) -> str:
     """Python that repeats the fit. The user's text goes through `source`, so it stays text."""
-    source.imports.add("import svmviz")
+    svmviz = source.module("svmviz")
+    X, y, X_train, y_train = map(source.variable, ("X", "y", "X_train", "y_train"))
+    fit, raw_w, raw_b = map(source.variable, ("fit", "raw_w", "raw_b"))
     options = {name: value for name, value in reading.items() if name != "source"}
     file = source.of(reading["source"])
     if reading["source"] == str(SAMPLE):
-        source.imports.add("from svmlessons.your_own_data.picker import SAMPLE")
-        file = "SAMPLE"
-    lines = [f"X, y = {source.call('svmviz.read_data', [file], options)}"]
+        file = f"{source.module('svmlessons.your_own_data.picker')}.SAMPLE"
+    lines = [f"{X}, {y} = {source.call(f'{svmviz}.read_data', [file], options)}"]
     if study.left_out:
         lines.append("# The form took a sample. This uses every row, so the fit will differ.")
     if study.folds:
-        source.imports.add("from sklearn.model_selection import train_test_split")
+        X_test, y_test = source.variable("X_test"), source.variable("y_test")
+        split = f"{source.module('sklearn.model_selection')}.train_test_split"
         lines.append(
-            "X_train, X_test, y_train, y_test = train_test_split(\n"
-            "    X, y, test_size=0.25, stratify=y.astype(str), random_state=0\n)"
+            f"{X_train}, {X_test}, {y_train}, {y_test} = {split}(\n"
+            f"    {X}, {y}, test_size=0.25, stratify={y}.astype(str), random_state=0\n)"
         )
     else:
-        lines.append("X_train, y_train = X, y")
-    seen = "X_train"
+        lines.append(f"{X_train}, {y_train} = {X}, {y}")
+    seen, scaler = X_train, source.variable("scaler")
     if study.standardise:
-        source.imports.add("from sklearn.preprocessing import StandardScaler")
-        lines.append("scaler = StandardScaler().fit(X_train)")
-        seen = "scaler.transform(X_train)"
+        preprocessing = source.module("sklearn.preprocessing")
+        lines.append(f"{scaler} = {preprocessing}.StandardScaler().fit({X_train})")
+        seen = f"{scaler}.transform({X_train})"
     positive = source.of(study.classes[1])
-    lines.append(f"fit = svmviz.soft_margin({seen}, y_train, C={C!r}, positive={positive})")
+    lines.append(f"{fit} = {svmviz}.soft_margin({seen}, {y_train}, C={C!r}, positive={positive})")
     if study.standardise:
-        lines.append("raw_w = fit.w / scaler.scale_\nraw_b = fit.b - raw_w @ scaler.mean_")
+        lines.append(f"{raw_w} = {fit}.w / {scaler}.scale_")
+        lines.append(f"{raw_b} = {fit}.b - {raw_w} @ {scaler}.mean_")
     else:
-        lines.append("raw_w, raw_b = fit.w, fit.b")
-    return "\n".join([*lines, "X_train.iloc[fit.support].sort_index()"])
+        lines.append(f"{raw_w}, {raw_b} = {fit}.w, {fit}.b")
+    return "\n".join([*lines, f"{X_train}.iloc[{fit}.support].sort_index()"])
