@@ -48,8 +48,10 @@ class Surface:
             counts = (8 * steps, 2) if flat else (steps * room / room.prod() ** 0.5).astype(int)
             xs, ys = map(_ticks, centre, reach, counts)
             grid = np.stack(np.meshgrid(xs, ys), axis=-1)
-            Z = _sampled(score, grid[..., : X.shape[1]])
-            if Z is None:
+            sampled = _sampled(score, grid[..., : X.shape[1]])
+            if sampled is not None:
+                Z = sampled
+            else:
                 self.cut_short = True
                 xs = _within(xs, X[:, 0])
                 ys = ys if flat else _within(ys, X[:, 1])

@@ -60,7 +60,7 @@ def test_the_first_five_minutes_and_the_next_day(jupyter):
         lab = page.locator(".svmviz")
         expect(lab.get_by_role("button", name="Show me")).to_be_visible(timeout=180_000)
         expect(lab).to_be_in_viewport(ratio=0.98)
-        expect(page.locator("p", has_text="The line does not move until")).to_be_hidden()
+        expect(page.locator("p", has_text="does not move the line until")).to_be_hidden()
 
         # "Drag a blue circle down. Then press Show me, and Next... Reset puts every penguin back."
         lab = notebook.lab()
@@ -75,7 +75,7 @@ def test_the_first_five_minutes_and_the_next_day(jupyter):
         press(lab, "reset")
         expect(readout(lab, "rings")).to_have_text("2")
         notebook.cell(first + 1).locator("summary").click()
-        expect(page.locator("p", has_text="The line does not move until")).to_be_visible()
+        expect(page.locator("p", has_text="does not move the line until")).to_be_visible()
 
         # The keys of "The tools of a lab" reach the point, and leave the notebook alone.
         cells = "[...panel.model.cells].map(cell => cell.type)"

@@ -78,7 +78,7 @@ def test_the_copy_gives_no_name_of_the_notebook_another_meaning(make_lab, monkey
     monkeypatch.setattr(source, "get_ipython", lambda: SimpleNamespace(user_ns=space))
     imports, expression = copied(lab).split("\n\n")
     exec(imports, space)
-    assert eval(expression, space).workbench.frame()["readouts"] == frame(lab)["readouts"]
+    assert frame(eval(expression, space))["readouts"] == frame(lab)["readouts"]
     assert {name: space[name] for name in before} == before
 
 

@@ -47,6 +47,7 @@
   function rewind(lab) {
     lab.dataset.rewound = "";
     delete lab.dataset.shown;
+    lab.toggleAttribute("data-toured", lab.tour.step > 0);
     if (lab.tour.step || lab.closest(".hide-solution")) goTo(lab, 0, false);
   }
 
