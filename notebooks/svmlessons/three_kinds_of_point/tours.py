@@ -18,8 +18,8 @@ JOURNEY = Tour(
         {"traveller": [2.5, 0]},
     ),
     (
-        "Far on the wrong side, the point has slack {ξ}, but its α is only C = {α}. C limits each "
-        "α, but a very distant point can move the line a lot.",
+        "Far on the wrong side, the point has slack {ξ}, but its α is only C = {α}. C is the limit "
+        "for every α.",
         {"traveller": [4.5, 0]},
     ),
 )
