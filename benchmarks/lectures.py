@@ -4,8 +4,7 @@ import time
 
 import numpy as np
 
-from tests.browser.driver import SVMVIZ, Server, Window, chromium
-from tests.browser.slides import LOADED
+from tests.browser.driver import LOADED, SVMVIZ, Server, Window, chromium
 
 RUNS = 3
 # The title and its figure, at full size, and on the screen.

@@ -417,6 +417,13 @@ class Notebook(Window):
         super().close()
 
 
+LOADED = """() => document.querySelector(".slide.current") && !document.body.matches(".loading")
+    && [...document.querySelectorAll(".output")].every(output => output.offsetHeight)
+    && [...document.querySelectorAll(".lab")].every(lab => lab.querySelector("[data-shown]"))"""
+STILL = """() => [...document.querySelectorAll(".current .svmviz")].every(
+    lab => lab.link.settled && "shown" in lab.dataset && !lab.tour.underWay)"""
+
+
 class Slides(Window):
     """`svmviz present` on one notebook, with a server of its own. Pages count from 1."""
 
@@ -436,10 +443,7 @@ class Slides(Window):
             raise
 
     def wait_until_ready(self):
-        self.wait("""() => document.querySelector(".slide.current")?.checkVisibility()
-            && [...document.querySelectorAll(".output")].every(output => output.offsetHeight)
-            && [...document.querySelectorAll(".output.lab")].every(
-                output => output.querySelector(".svmviz svg"))""")
+        self.wait(LOADED)
         self.count = self.page.locator(".slide").count()
 
     def show(self, number):
@@ -449,13 +453,16 @@ class Slides(Window):
 
     def at_rest(self):
         """The current page, once its labs have answered."""
-        self.wait("[...document.querySelectorAll('.current .svmviz')].every(l => l.link.settled)")
-        # The page fits itself again one frame after anything in it changes size.
-        self.page.evaluate("""async () => {
-            await document.fonts.ready;
-            for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
-        }""")
-        return self.page.locator(".slide.current")
+        while True:
+            self.wait(STILL)
+            # The page fits itself a frame after any change of size, and a lab then asks for a
+            # picture of its new size.
+            self.page.evaluate("""async () => {
+                await document.fonts.ready;
+                for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+            }""")
+            if self.page.evaluate(STILL):
+                return self.page.locator(".slide.current")
 
     def faults(self):
         """What is wrong with the current page: clipped, small or unrendered content."""

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.commands.course import find, read
-from tests.browser.driver import COURSE
+from tests.browser.driver import COURSE, Slides
 from tests.browser.labs import drag, picture_faults, slider
-from tests.browser.slides import Deck
 
 expect.set_options(timeout=60_000)
 LETTERS = "[...document.querySelectorAll('math mi')].map(letter => letter.textContent)"
@@ -21,7 +20,7 @@ LETTERS = "[...document.querySelectorAll('math mi')].map(letter => letter.textCo
 )
 def deck(browser, request):
     name, notation = request.param
-    with Deck(browser, name, "--notation", notation, reduced_motion="reduce") as opened:
+    with Slides(browser, name, "--notation", notation, reduced_motion="reduce") as opened:
         opened.cells, opened.notation = read(find(name, COURSE)).cells, notation
         yield opened
 

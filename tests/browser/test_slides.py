@@ -11,9 +11,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from svmviz.commands.course import numbered, read
+from svmviz.commands.present import SHOWN
 from tests.browser.colours import assert_sits_on_a_dark_page
-from tests.browser.driver import COURSE, Window, write_notebook
-from tests.browser.slides import Deck
+from tests.browser.driver import COURSE, Slides, Window, write_notebook
 
 expect.set_options(timeout=30_000)
 
@@ -67,7 +67,7 @@ def sample(browser, tmp_path_factory):
         new_code_cell("1 / 0"),
     ]
     path = write_notebook(tmp_path_factory.mktemp("slides") / "talk.ipynb", cells)
-    with Deck(browser, path, "--notation=theta") as deck:
+    with Slides(browser, path, "--notation=theta") as deck:
         yield deck
 
 
@@ -174,7 +174,7 @@ def own(browser, tmp_path_factory):
         new_markdown_cell("Ask for a vote.", **slide("notes")),
         new_markdown_cell("## 2. The end", **slide("slide")),
     ]
-    with Deck(browser, write_notebook(folder / "own.ipynb", cells), "--theme=dark") as deck:
+    with Slides(browser, write_notebook(folder / "own.ipynb", cells), "--theme=dark") as deck:
         yield deck
 
 
@@ -269,16 +269,21 @@ def assert_live(page):
     expect(lab.locator("textarea")).to_have_value(re.compile("import"))
 
 
+def up_to_the_last_slide(cells):
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
+    return cells[: 1 + max(k for k, kind in enumerate(kinds) if kind in SHOWN)]
+
+
 @pytest.mark.parametrize(
     "paths", [numbered(COURSE)[:6], numbered(COURSE)[6:]], ids=["00-05", "06-"]
 )
 def test_every_slide_of_the_notebooks_fits(browser, paths, tmp_path):
     """Several notebooks share a deck, because starting one takes most of the time."""
-    cells = [cell for path in paths for cell in read(path).cells]
+    cells = [cell for path in paths for cell in up_to_the_last_slide(read(path).cells)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
-    with Deck(browser, write_notebook(tmp_path / "all.ipynb", cells)) as deck:
+    with Slides(browser, write_notebook(tmp_path / "all.ipynb", cells)) as deck:
         assert deck.count == kinds.count("slide") + kinds.count("subslide")
         faults = []
         for number in range(1, deck.count + 1):
