@@ -31,7 +31,7 @@ browser: .venv/installed-test
 # A few browser tests on the versions that Binder installs, with Jupyter started as Binder starts it.
 binder: .venv/installed-test .venv-binder/installed
 	PATH="$(CURDIR)/.venv-binder/bin:$$PATH" binder/postBuild
-	BINDER_ENV=.venv-binder $(BIN)/pytest tests/browser -k "binder or test_start_here" $(ARGS)
+	BINDER_ENV=.venv-binder $(PYTEST) tests/browser -k "binder or test_start_here" $(ARGS)
 
 lint: .venv/installed-test
 	$(BIN)/ruff check .
