@@ -23,7 +23,7 @@ class Source:
     """
 
     def __init__(self) -> None:
-        self.imports: set[str] = set()
+        self._imports: set[str] = set()
         self._taken = dict(shell.user_ns) if (shell := get_ipython()) else {}
 
     def variable(self, name: str) -> str:
@@ -39,7 +39,7 @@ class Source:
         meant = sys.modules.get(path if short else bound)
         if self._taken.get(bound, meant) is not meant:
             short = self.variable(short or path.replace(".", "_"))
-        self.imports.add(f"import {path} as {short}" if short else f"import {path}")
+        self._imports.add(f"import {path} as {short}" if short else f"import {path}")
         return short or path
 
     def of(self, value: Any) -> str:
@@ -99,7 +99,7 @@ class Source:
         if names:
             advice = "# Keep this in a new cell, after the lab's own cell and before its check."
             code = f"{advice}\n{' = '.join(names)} = {code}\n{names[0]}"
-        return "\n".join([*sorted(self.imports, key=lambda line: (line[0] == "f", line)), "", code])
+        return "\n".join([*sorted(self._imports), "", code])
 
 
 # For a lab that has a maker: (source, state, what has changed) -> a call to that maker.
