@@ -17,10 +17,10 @@ import pandas as pd
 from sklearn.svm import SVC
 
 import svmviz
-from svmviz.live.controls import is_slider, stops
-from svmviz.live.state import same
+from svmviz_labs.controls import is_slider, stops
+from svmviz_labs.values import same
+from tests.labs.acting import TAB, act, frame
 from tests.lessons.test_every_lab import MAKERS
-from tests.live.acting import TAB, act, frame
 
 STEPS = 20
 COLUMNS = ["Lab", "Step", "Median, ms", "Mean, ms", "Median / `explore`", "Mean / `explore`"]

@@ -52,7 +52,7 @@ STOPWATCH = """() => {
     addEventListener("keydown", begin, true);
     addEventListener("pointermove", begin, true);
     document.addEventListener("load", ({ target }) => target.matches?.("img") && stop(), true);
-    for (const marks of document.querySelectorAll(".svmviz-sheet > svg > g:nth-child(2)"))
+    for (const marks of document.querySelectorAll(".svmviz-figure > svg > g:nth-child(2)"))
         new MutationObserver(stop)
             .observe(marks, { attributes: true, childList: true, subtree: true });
     for (const handle of document.querySelectorAll("[data-point='0']"))

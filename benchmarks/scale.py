@@ -18,10 +18,10 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from svmviz.data.choose import choose
-from svmviz.data.table import read_table
 from svmviz.datasets import blobs
 from svmviz.svm import breakpoints, hard_margin, soft_margin
+from svmviz_tables.choose import choose
+from svmviz_tables.table import read_table
 
 SIZES = (2_000, 20_000, 200_000)
 Row = tuple[str, str, str, bool]  # what, measured, target, met

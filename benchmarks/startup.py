@@ -11,7 +11,7 @@ from tests.browser.driver import Jupyter, chromium
 POINTS = """import numpy as np
 y = np.repeat([-1, 1], 30)
 X = np.random.default_rng(0).normal(size=(60, 2)) + y[:, None]"""
-LAB = ".svmviz-sheet > svg"
+LAB = ".svmviz-figure > svg"
 
 
 def _start(notebook, picture):

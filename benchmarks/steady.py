@@ -10,10 +10,10 @@ from tests.browser.labs import centre, point, press, settle, slider
 SECONDS = 2
 ROUND_TRIP = 0.150
 # No frame is sent ahead, so that a slider is measured at its worst.
-EXPLORE = "svmviz.Lab; svmviz.live.ahead.MOST_FRAMES = 0\nsvmviz.explore(X, y, C=0.01)"
+EXPLORE = "svmviz.Lab; svmviz_labs.prefetch.MOST_FRAMES = 0\nsvmviz.explore(X, y, C=0.01)"
 SLOWED = """
 import time
-from svmviz.live.render.painter import Painter
+from svmviz_labs.render.painter import Painter
 def slowed(self, scene, frame=Painter.frame):
     start = time.perf_counter()
     result = frame(self, scene)

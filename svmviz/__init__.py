@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from svmviz import datasets, kernels, plots
-    from svmviz.data import read_data
     from svmviz.explorer import explore
-    from svmviz.live import Lab, Points, Tour
+    from svmviz.lab import Lab, Points, Tour
     from svmviz.notation import set_notation
     from svmviz.plots import plot
     from svmviz.svm import Line, NotSeparableError, Solution, breakpoints, hard_margin, soft_margin
+    from svmviz_tables import read_data
 
 __all__ = [
     "Lab",
@@ -34,13 +34,13 @@ __all__ = [
 # Names load on first use: the Jupyter server and the command line import this package too,
 # and should not pay the time and memory of cvxpy and matplotlib.
 _HOMES = {
-    "Lab": "live",
-    "Points": "live",
-    "Tour": "live",
-    "explore": "explorer",
-    "plot": "plots",
-    "read_data": "data",
-    "set_notation": "notation",
+    "Lab": "svmviz.lab",
+    "Points": "svmviz.lab",
+    "Tour": "svmviz.lab",
+    "explore": "svmviz.explorer",
+    "plot": "svmviz.plots",
+    "read_data": "svmviz_tables",
+    "set_notation": "svmviz.notation",
 }
 
 
@@ -49,7 +49,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'svmviz' has no attribute {name!r}")
     if name in ("datasets", "kernels", "plots"):
         return import_module(f"svmviz.{name}")
-    return getattr(import_module(f"svmviz.{_HOMES.get(name, 'svm')}"), name)
+    return getattr(import_module(_HOMES.get(name, "svmviz.svm")), name)
 
 
 def __dir__() -> list[str]:

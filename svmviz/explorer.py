@@ -12,14 +12,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from svmviz import datasets, kernels
-from svmviz.live import Lab, Points
-from svmviz.live.points import MOST_HANDLES
-from svmviz.live.source import Source
+from svmviz.lab import Lab, Points
 from svmviz.notation import symbols
 from svmviz.plots import plot
 from svmviz.svm import NotSeparableError, Solution, soft_margin
 from svmviz.svm.inputs import dataset
 from svmviz.svm.solve import refit
+from svmviz_labs.code_writer import CodeWriter
+from svmviz_labs.points import MOST_HANDLES
 
 _TOGGLES = {
     "margin": "margin lines",
@@ -154,7 +154,7 @@ def explore(
 
 
 def _recipe(
-    kernel: Any, source: Source, state: Mapping[str, Any], changed: Mapping[str, Any]
+    kernel: Any, source: CodeWriter, state: Mapping[str, Any], changed: Mapping[str, Any]
 ) -> str:
     given = {name: state[name] for name in ("X", "y", "C", "hard", "positive")}
     given |= {} if kernel is None else {"kernel": _kernel(kernel, state)}

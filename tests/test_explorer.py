@@ -5,8 +5,8 @@ import svmviz
 from svmviz.datasets import blobs, penguins, toy
 from svmviz.kernels import polynomial, rbf
 from svmviz.notation import number
-from tests.live.acting import act, copied, edit, frame, picture, sent
-from tests.live.test_ahead import finish, want
+from tests.labs.acting import act, copied, edit, frame, picture, sent
+from tests.labs.test_prefetch import finish, want
 
 
 def readouts(lab):
@@ -45,7 +45,7 @@ def test_a_point_dragged_to_the_edge_stays_in_view_beside_the_table():
     lab = svmviz.explore(*toy("xor"))
     edit(lab, "move", 0, to=[0, 0.5], gesture=1)
     act(lab, "table")
-    assert lab.workbench.drawn.limits[0][0, 0] < lab.state["X"][0, 0] < -0.5
+    assert lab.lab_state.drawn.limits[0][0, 0] < lab.state["X"][0, 0] < -0.5
 
 
 def test_losing_a_class_is_a_sentence():
@@ -57,7 +57,7 @@ def test_losing_a_class_is_a_sentence():
 
 def test_every_preset_at_both_ends_of_c_and_hard():
     lab = svmviz.explore(*penguins(), positive="Adelie")
-    for name in lab.workbench.presets:
+    for name in lab.lab_state.presets:
         act(lab, "preset", name=name)
         for change in ({"C": 1e-3}, {"C": 1e3}, {"hard": True}):
             assert not frame(lab.update(**change))["failed"], (name, change)

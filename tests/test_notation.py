@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import svmviz
-from svmviz.notation import number, symbols
+from svmviz.notation import in_notation, number, symbols
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,20 @@ def test_theta_changes_symbols_and_not_words():
 def test_an_unknown_notation_is_refused():
     with pytest.raises(ValueError, match="theta"):
         svmviz.set_notation("beta")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            r"a w, and $w \cdot x + b \ge 1 - \xi_i$",
+            r"a w, and $\theta \cdot x + \theta_0 \ge 1 - \zeta_i$",
+        ),
+        ("$$wx +\nb_1$$", "$${\\theta}x +\n{\\theta_0}_1$$"),
+        (r"$x^b \text{ below } \beta$", r"$x^{\theta_0} \text{ below } \beta$"),
+        (r"`$w$` and \$5 or b \$6", r"`$w$` and \$5 or b \$6"),
+    ],
+)
+def test_formulas_change_their_symbols_and_keep_their_words(text, wanted):
+    assert in_notation(text, "theta") == wanted
+    assert in_notation(text, "w") == text

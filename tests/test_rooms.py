@@ -32,7 +32,7 @@ def imports():
 
 def test_the_package_has_no_import_circle():
     order = list(TopologicalSorter(imports()).static_order())
-    assert order.index("svmviz.live.workbench") < order.index("svmviz.live.page")
+    assert order.index("svmviz_labs.lab_state") < order.index("svmviz_labs.page")
 
 
 def test_labs_know_nothing_of_svms_and_the_workbench_nothing_of_widgets():
@@ -41,8 +41,8 @@ def test_labs_know_nothing_of_svms_and_the_workbench_nothing_of_widgets():
     def reached(name):
         return {name}.union(*map(reached, graph.get(name, ())))
 
-    assert not {name for name in reached("svmviz.live") if name.startswith("svmviz.svm")}
-    assert not {"ipywidgets", "anywidget", "IPython"} & reached("svmviz.live.workbench")
+    assert not {name for name in reached("svmviz_labs") if name.startswith("svmviz.svm")}
+    assert not {"ipywidgets", "anywidget", "IPython"} & reached("svmviz_labs.lab_state")
 
 
 def test_no_test_or_lesson_touches_a_private_member_of_the_package():

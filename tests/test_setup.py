@@ -52,7 +52,7 @@ def test_everything_imported_is_a_dependency(book):
     providers = packages_distributions()
     modules = set()
     for path in [*ROOT.glob("svmviz/**/*.py"), *ROOT.glob("notebooks/*lessons/**/*.py")]:
-        if path.is_relative_to(ROOT / "notebooks/svmlessons/book") != book:
+        if path.is_relative_to(ROOT / "support/svmviz_course/book") != book:
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
@@ -94,7 +94,7 @@ def test_a_wheel_built_from_the_sdist_carries_the_course(tmp_path):
     [config] = site.glob("*.data/data/etc/jupyter/jupyter_server_config.d/*.json")
     assert json.loads(config.read_text())["ServerApp"]["jpserver_extensions"]["svmviz.server"]
 
-    code = "from svmviz.commands.course import *; copy(Path('../mine')); print(original())"
+    code = "from svmviz_course.course import *; copy(Path('../mine')); print(original())"
     used = subprocess.check_output([sys.executable, "-c", code], cwd=site, text=True)
     assert Path(used.strip()) == (site / "svmviz/notebooks").resolve()
     assert files(tmp_path / "mine") == course

@@ -23,7 +23,7 @@ def main(book: Path) -> None:
         mouse.down()
         for time in np.linspace(0, len(WAY) - 1, 41):
             mouse.move(*start + [np.interp(time, range(len(WAY)), k) for k in np.transpose(WAY)])
-            frames.append(Image.open(io.BytesIO(lab.locator(".svmviz-sheet").screenshot())))
+            frames.append(Image.open(io.BytesIO(lab.locator(".svmviz-figure").screenshot())))
     first, *rest = (frame.convert("RGB") for frame in frames)
     first.save(ROOT / "docs/lab.gif", save_all=True, append_images=rest, duration=160, loop=0)
 

@@ -46,7 +46,7 @@ class Reader(Window):
         """Scroll to a lab, and wait until it has loaded."""
         place = self.page.locator(".book-lab").nth(number)
         place.evaluate("lab => lab.scrollIntoView({ block: 'center', behavior: 'instant' })")
-        place.locator(".svmviz-sheet > svg").wait_for()
+        place.locator(".svmviz-figure > svg").wait_for()
         return place.locator(".svmviz")
 
     def labs(self):

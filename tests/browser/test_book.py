@@ -15,7 +15,7 @@ from svmlessons.slack import exercises
 from tests.browser.book import PHONE, Reader, build, served
 from tests.browser.colours import assert_sits_on_a_dark_page
 from tests.browser.labs import barriers, centre, drag, point, press, readout, settle, type_value
-from tests.exercises.answers import near_misses
+from tests.lessons.exercises.answers import near_misses
 
 expect.set_options(timeout=60_000)
 WHOLE = os.environ.get("BOOK") and Path(os.environ["BOOK"]).resolve()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.commands.course import find, read
+from svmviz_course.course import find, read
 from tests.browser.driver import COURSE, Slides
 from tests.browser.labs import drag, picture_faults, slider
 

@@ -15,7 +15,7 @@ def entry(module, error):
 
 @pytest.mark.parametrize(
     ("module", "error"),
-    [("svmviz/live/page", CLOSED), ("ipykernel/kernelbase", "LookupError: shell_parent")],
+    [("svmviz_labs/page", CLOSED), ("ipykernel/kernelbase", "LookupError: shell_parent")],
 )
 def test_only_jupyters_own_answer_to_a_closed_socket_is_passed_over(module, error):
     noise = entry("ipykernel/kernelbase", CLOSED)

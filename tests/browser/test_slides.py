@@ -10,8 +10,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from PIL import Image
 from playwright.sync_api import expect
 
-from svmviz.commands.course import numbered, read
-from svmviz.commands.present import SHOWN
+from svmviz_course.course import numbered, read
+from svmviz_course.present import SHOWN
 from tests.browser.colours import assert_sits_on_a_dark_page
 from tests.browser.driver import COURSE, Slides, Window, write_notebook
 

@@ -9,31 +9,31 @@ ORDERS = r"(?i:\b(drag|press|click|tick|untick|slide)\b)|(^|\. )(Move|Turn|Lower
 
 def notes(lab):
     """The current `.readouts`, `.sentence` and `.table`. A fault in the view is raised."""
-    return lab.workbench.painter.figure(lab.workbench.scene)[1]
+    return lab.lab_state.painter.figure(lab.lab_state.scene)[1]
 
 
 def press(lab, label):
-    lab.workbench.do({"do": "button", "name": label})
+    lab.lab_state.do({"do": "button", "name": label})
     return lab
 
 
 def choose(lab, preset):
-    lab.workbench.do({"do": "preset", "name": preset})
+    lab.lab_state.do({"do": "preset", "name": preset})
     return lab
 
 
 def toured(lab):
     """The sentence of each step of the tour. The lab is left at the last."""
     said = []
-    for step in range(1, len(lab.workbench.stops)):
-        lab.workbench.do({"do": "tour", "step": step})
-        said.append(lab.workbench.said)
+    for step in range(1, len(lab.lab_state.tour_scenes)):
+        lab.lab_state.do({"do": "tour", "step": step})
+        said.append(lab.lab_state.tour_sentence)
     return said
 
 
 def hidden(lab):
     """The lab's figure with the solution hidden."""
-    return lab.workbench.painter.figure(replace(lab.workbench.scene, hidden=True))[0]
+    return lab.lab_state.painter.figure(replace(lab.lab_state.scene, hidden=True))[0]
 
 
 def drawn(lab, gid):

@@ -18,7 +18,7 @@ def test_w_is_normal_wherever_the_points_are_dragged(preset):
     line = svmviz.Line(lab.state["w"], lab.state["b"])
     assert not line.distance([lab.state["u"], lab.state["v"]]).any()
     for place in np.random.RandomState(0).uniform(-5, 8, (3, 2)):
-        u = lab.workbench.points["u"].constrain(place, lab.state)
+        u = lab.lab_state.points["u"].constrain(place, lab.state)
         assert line.distance(u) == 0
         assert notes(lab.update(u=u)).readouts["w·(v − u)"] == "0"
 

@@ -10,7 +10,7 @@ import pytest
 
 import svmlessons
 import svmviz
-from tests.live.acting import act, edit, frame, picture, sent, texts
+from tests.labs.acting import act, edit, frame, picture, sent, texts
 
 MAKERS = {
     f"{maker.__module__.split('.')[1]}.{maker.__name__}": maker
@@ -42,7 +42,7 @@ def words(shown):
 
 
 def assert_sound(lab, where, *, may_have_no_answer=False):
-    shown, error = frame(lab), lab.workbench.drawn.error
+    shown, error = frame(lab), lab.lab_state.drawn.error
     assert not shown["refusal"], where
     if error:
         # Only a sentence that a lab or the solver wrote, never one from inside a library.
@@ -61,7 +61,7 @@ def assert_sound(lab, where, *, may_have_no_answer=False):
 def test_every_control_goes_to_its_ends_on_every_preset(lab):
     for start in [
         {"do": "reset"},
-        *({"do": "preset", "name": name} for name in lab.workbench.presets),
+        *({"do": "preset", "name": name} for name in lab.lab_state.presets),
     ]:
         act(lab, **start)
         assert_sound(lab, start)
@@ -70,7 +70,7 @@ def test_every_control_goes_to_its_ends_on_every_preset(lab):
             for value in [*ends(control), opening]:
                 control.value = value
                 assert_sound(lab, (start, keyword, value), may_have_no_answer=True)
-        for label in lab.workbench.buttons:
+        for label in lab.lab_state.buttons:
             act(lab, "button", name=label)
             assert_sound(lab, (start, label))
 
@@ -96,7 +96,7 @@ def test_handles_go_to_the_corners_and_reset_brings_the_picture_back(lab):
 def test_copied_python_rebuilds_it(lab):
     for keyword, control in lab.controls.named.items():
         lab.update(**{keyword: ends(control)[0]})
-    for label in list(lab.workbench.buttons)[:1]:
+    for label in list(lab.lab_state.buttons)[:1]:
         act(lab, "button", name=label)
     messages, space = sent(lab), {}
     act(lab, "copy")
@@ -113,11 +113,11 @@ def test_it_follows_the_theta_notation(name):
     svmviz.set_notation("theta")
     try:
         lab = MAKERS[name]()
-        shown = [frame(lab), *(act(lab, "preset", name=preset) for preset in lab.workbench.presets)]
-        said = [sentence for _, sentence in lab.workbench.stops]
+        shown = [frame(lab), *(act(lab, "preset", name=preset) for preset in lab.lab_state.presets)]
+        said = [sentence for _, sentence in lab.lab_state.tour_scenes]
     finally:
         svmviz.set_notation("w")
-    labels = [*lab.workbench.presets, *lab.workbench.buttons, *said]
+    labels = [*lab.lab_state.presets, *lab.lab_state.buttons, *said]
     for control in lab.controls.named.values():
         labels += [control.description, *getattr(control, "_options_labels", ())]
     assert (

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import pytest
 
+from tests.labs.acting import act, frame, picture
 from tests.lessons.measuring import faults
 from tests.lessons.reading import ORDERS
 from tests.lessons.test_every_lab import MAKERS, assert_sound, words
-from tests.live.acting import act, frame, picture
 
 # For each lab, the answer to the notebook's Predict, as it shows in the words or the layers of a
 # frame. The tour must reach it, so that no pattern here can pass by matching nothing.
@@ -94,10 +94,10 @@ class Seen:
 @pytest.fixture(scope="module", params=MAKERS)
 def seen(request):
     lab = MAKERS[request.param]()
-    bench, frames, narrow_faults = lab.workbench, [frame(lab)], []
+    lab_state, frames, narrow_faults = lab.lab_state, [frame(lab)], []
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
-        for step in range(1, len(bench.stops)):
+        for step in range(1, len(lab_state.tour_scenes)):
             act(lab, "tour", step=step, time=0.4, gesture=step)
             assert_sound(lab, step, may_have_no_answer=True)
             frames.append(act(lab, "tour", step=step, gesture=step))
@@ -105,10 +105,10 @@ def seen(request):
     act(lab, "narrow", on=True)
     for step, wide in enumerate(frames):
         narrow = act(lab, "tour", step=step)
-        narrow_faults += [(step, fault) for fault in faults(narrow, bench.drawn, wide)]
-    menus = " | ".join([*bench.presets, *bench.buttons])
+        narrow_faults += [(step, fault) for fault in faults(narrow, lab_state.drawn, wide)]
+    menus = " | ".join([*lab_state.presets, *lab_state.buttons])
     lab.close()
-    return Seen(request.param, bench.tour.key + 1, frames, menus, narrow_faults)
+    return Seen(request.param, lab_state.tour.key + 1, frames, menus, narrow_faults)
 
 
 def all_words(shown):

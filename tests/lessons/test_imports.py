@@ -44,7 +44,7 @@ def test_a_lesson_imports_only_what_it_may(package):
     "line",
     [
         "from svmviz.plots import layers",
-        "import svmviz.live",
+        "import svmviz_labs",
         "from svmlessons.the_dual import labs",
         "from ..the_dual import labs",
     ],

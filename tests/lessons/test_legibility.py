@@ -14,10 +14,10 @@ from svmlessons.slack.labs import beat_the_solver
 from svmlessons.the_dual.labs import wall
 from svmlessons.what_c_does.labs import exact_path
 from svmlessons.which_line.labs import by_hand, resample
-from svmviz.live.points import movable
+from svmviz_labs.points import movable
+from tests.labs.acting import frame, texts
 from tests.lessons.reading import ORDERS, notes
 from tests.lessons.test_every_lab import MAKERS
-from tests.live.acting import frame, texts
 
 # Lines that explain themselves: rulers, scaffolding, and bars or curves that their axis names.
 UNLISTED = re.compile(
@@ -71,7 +71,7 @@ def test_every_mark_has_a_legend_entry_fit_for_paper_and_every_large_handle_a_bo
     figure = lab.figure()
     assert not unexplained(figure)
     assert not re.search(ORDERS, ". ".join(text.get_text() for text in figure.findobj(Text)))
-    large = {key: points for key, points in lab.workbench.points.items() if points.body}
+    large = {key: points for key, points in lab.lab_state.points.items() if points.body}
     for key, points in large.items():
         assert len(movable(points, lab.state[key])) == 1
         for panel in points.panels:

@@ -13,7 +13,7 @@ def with_point_3_at(m):
 
 
 def drag(lab, name, place):
-    return lab.update(**{name: lab.workbench.points[name].constrain(np.array(place), lab.state)})
+    return lab.update(**{name: lab.lab_state.points[name].constrain(np.array(place), lab.state)})
 
 
 def program(total=cp.sum, loss=cp.pos, penalty=None, offset=1, shift=0, target=1):
@@ -38,7 +38,7 @@ def test_the_wall_rises_at_the_margin_and_the_step_at_the_boundary():
 
 
 def test_a_point_cannot_be_dragged_off_the_loss_panel():
-    place = labs.wall().workbench.points["X"].constrain(np.array([7.0, 6.0]), {})
+    place = labs.wall().lab_state.points["X"].constrain(np.array([7.0, 6.0]), {})
     assert labs.LINE.decision_function(place) == pytest.approx(labs.FARTHEST)
 
 

@@ -30,7 +30,7 @@ from svmlessons.questions.kinds import draw
 from svmlessons.questions.sheets import notation_set_to
 from svmviz.notation import get_notation
 from svmviz.svm import kkt
-from tests.exercises.answers import near_misses
+from tests.lessons.exercises.answers import near_misses
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 VARIANTS = 125  # of each kind

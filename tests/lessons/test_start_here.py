@@ -42,7 +42,7 @@ def test_the_first_picture_has_only_penguins_a_line_a_band_and_rings():
 
 
 def test_the_tour_moves_the_line_only_from_inside_the_band():
-    stops = labs.penguins().workbench.stops[1:]
+    stops = labs.penguins().lab_state.tour_scenes[1:]
     start, outside, inside = (svmviz.soft_margin(s.state["X"], y, labs.FIRST_C) for s, _ in stops)
     assert start.line == outside.line != inside.line
     assert (inside.functional_margins > 0).all()

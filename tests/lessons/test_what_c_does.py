@@ -16,7 +16,7 @@ def drawn(lab):
     return {line.get_gid(): line.get_xydata() for ax in lab.figure().axes for line in ax.lines}
 
 
-@pytest.mark.parametrize("name", [*labs.trade_off().workbench.presets, "Twelve points"])
+@pytest.mark.parametrize("name", [*labs.trade_off().lab_state.presets, "Twelve points"])
 def test_the_norm_never_falls_and_the_slack_never_rises(name):
     steps = np.diff([(each.w @ each.w, -each.slack.sum()) for each in sweeps.sweep(name)], axis=0)
     assert (steps >= -1e-9).all()

@@ -21,9 +21,9 @@ from svmlessons.your_own_data import labs, pictures, results, study
 from svmlessons.your_own_data.form import Form
 from svmlessons.your_own_data.picker import SAMPLE
 from svmlessons.your_own_data.study import PRICES, Study
-from svmviz.live import kernel
+from svmviz_labs import scheduling
+from tests.labs.acting import act, frame, texts
 from tests.lessons.reading import notes, toured
-from tests.live.acting import act, frame, texts
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks/09_your_own_data.ipynb"
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -187,7 +187,9 @@ def test_copied_python_leaves_the_notebooks_variables_alone(form, monkeypatch):
     names = "X y X_train X_test y_train y_test scaler fit raw_w raw_b SAMPLE sklearn"
     space = {name: object() for name in names.split()}
     before = dict(space)
-    monkeypatch.setattr("svmviz.live.source.get_ipython", lambda: SimpleNamespace(user_ns=space))
+    monkeypatch.setattr(
+        "svmviz_labs.code_writer.get_ipython", lambda: SimpleNamespace(user_ns=space)
+    )
     exec(form.lab.update(C=3).page.source(), space)
     assert space["my_fit"].w == pytest.approx(form.study.models[3].fit.w)
     assert {name: space[name] for name in before} == before
@@ -207,7 +209,7 @@ def test_only_the_first_test_is_called_fair(form):
 
 def test_a_new_choice_stops_a_run_and_closing_frees_everything(form):
     old = form.lab.widget
-    with kernel.turn():
+    with scheduling.drawing_lock():
         form.standardise.value = False
         first = form.worker
         assert form.lab is None
@@ -261,7 +263,7 @@ def test_awkward_data_gets_a_picture_and_a_remark(empty, text, words):
     assert empty.lab.state["C"] == done.best
     assert f"Training errors: {done.training_errors(done.best)}." in said[-1]
     assert {"CV errors" in sentence for sentence in said} == {bool(done.folds)}
-    assert len({stop.state["C"] for stop, _ in empty.lab.workbench.stops}) == len(said) >= 2
+    assert len({stop.state["C"] for stop, _ in empty.lab.lab_state.tour_scenes}) == len(said) >= 2
     assert (empty.test.layout.display is None) == bool(empty.study.folds)
 
 

@@ -45,7 +45,7 @@ def serve(tmp_path_factory):
         env = {f"{name}_DIR": str(home / name) for name in folders} | {"JUPYTER_TOKEN": token}
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        command = [sys.executable, "-m", "svmviz", *words, "--no-browser", f"--port={port}"]
+        command = [sys.executable, "-m", "svmviz_course", *words, "--no-browser", f"--port={port}"]
         with subprocess.Popen(command, cwd=cwd, env=os.environ | env) as server:
             try:
                 for _ in range(1800):

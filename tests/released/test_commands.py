@@ -42,7 +42,7 @@ def talk(tmp_path):
 
 
 def svmviz(*words, cwd):
-    command = [sys.executable, "-m", "svmviz", *words]
+    command = [sys.executable, "-m", "svmviz_course", *words]
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True).returncode
 
 

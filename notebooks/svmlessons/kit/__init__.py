@@ -24,7 +24,7 @@ from svmlessons.kit import draw, panels, style
 from svmlessons.kit.fits import Data, errors, fit_of, line_through, mistakes
 from svmlessons.kit.labs import C_slider, Plan, course_lab
 from svmlessons.kit.rows import in_words, row_numbers
-from svmviz.notation import get_notation, number, symbols
+from svmviz.notation import get_notation, in_notation, number, symbols
 
 __all__ = [
     "C_slider",
@@ -35,6 +35,7 @@ __all__ = [
     "errors",
     "fit_of",
     "get_notation",
+    "in_notation",
     "in_words",
     "line_through",
     "mistakes",
@@ -44,8 +45,3 @@ __all__ = [
     "style",
     "symbols",
 ]
-
-# Names that the released lessons import, for an owner who keeps a changed copy of one.
-banded_line, hand_line = draw.banded_line, draw.hand_line
-MOVER, CONFLICT = style.LOOKS["mover"], style.LOOKS["conflict"]
-MOVER_KEY = (style.look("mover", markersize=13), draw.DRAG_ME)

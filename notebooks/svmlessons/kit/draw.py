@@ -17,7 +17,6 @@ from numpy.typing import ArrayLike
 import svmviz.plots.style
 from svmlessons.kit import style
 from svmviz import Line, Solution
-from svmviz.live.render.painter import LIVE
 from svmviz.notation import symbols
 from svmviz.plots import crowd, layers
 from svmviz.plots.layers import (
@@ -33,6 +32,7 @@ from svmviz.plots.layers import (
     scaled,
     slack,
 )
+from svmviz_labs.render.painter import LIVE
 
 __all__ = [
     "DRAG_ME",

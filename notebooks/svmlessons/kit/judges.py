@@ -19,7 +19,7 @@ from svmlessons.kit.calling import Case, call
 from svmlessons.kit.exercise import NotAttempted, Wrong
 from svmlessons.kit.rounding import NEARLY, close, equal, nearly
 from svmviz import Lab
-from svmviz.live.state import same
+from svmviz_labs.values import same
 
 Mistakes = Sequence[tuple[Any, str]]
 
@@ -199,8 +199,8 @@ class InLab:
 
     def _set_by_the_tour(self, lab: Lab) -> bool:
         """Reset ends a tour, so after it the student may come to the same answer by hand."""
-        step, state = lab.workbench.scene.step, lab.state
+        step, state = lab.lab_state.scene.step, lab.state
         if not step:
             return False
-        stop, _ = lab.workbench.stops[step]
+        stop, _ = lab.lab_state.tour_scenes[step]
         return all(same(state[name], stop.state[name]) for name in self.answer_in or state)

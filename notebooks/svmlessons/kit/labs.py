@@ -9,8 +9,8 @@ import pandas as pd
 from matplotlib.text import Text
 
 from svmviz import Lab, Tour
-from svmviz.live.source import Source
 from svmviz.notation import get_notation, symbols
+from svmviz_labs.code_writer import CodeWriter
 
 
 class Plan:
@@ -28,7 +28,7 @@ def course_lab(make: Callable[[], Plan | Lab]) -> Callable[[], Lab]:
     A finished `Lab` in place of the plan is left as it is.
     """
 
-    def recipe(source: Source, state: Mapping[str, Any], changed: Mapping[str, Any]) -> str:
+    def recipe(source: CodeWriter, state: Mapping[str, Any], changed: Mapping[str, Any]) -> str:
         made = f"{source.module(make.__module__)}.{make.__name__}()"
         return source.call(f"{made}.update", [], changed) if changed else made
 

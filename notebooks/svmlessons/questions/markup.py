@@ -1,4 +1,4 @@
-"""Text for Markdown and LaTeX: our own in either notation, and a user's kept as text."""
+"""Text for Markdown and LaTeX, in which a user's own words stay text."""
 
 import re
 import unicodedata
@@ -6,16 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 NUMERALS = ("i", "ii", "iii", "iv")  # a part (b) would be taken for the offset
-_THETA = {"w": r"\theta", "b": r"\theta_0", r"\xi": r"\zeta"}
-
-
-def in_notation(text: str, notation: str) -> str:
-    """Our own text, with the symbols between its dollar signs changed. Never a user's text."""
-
-    def formula(found: re.Match[str]) -> str:
-        return re.sub(r"\\[A-Za-z]+|[wb]", lambda word: _THETA.get(word[0], word[0]), found[0])
-
-    return text if notation == "w" else re.sub(r"\$\$.+?\$\$|\$.+?\$", formula, text)
 
 
 def marks(count: int) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import svmviz
-from svmlessons.kit import get_notation, symbols
+from svmlessons.kit import get_notation, in_notation, symbols
 from svmlessons.kit.answers import categories, fractions_in, numbers
 from svmlessons.kit.exercise import Exercise, Feedback, Unfinished, Wrong, blank_parts
 from svmlessons.kit.judges import fault, one_of
@@ -36,8 +36,8 @@ class Problem(Exercise):
         steps = Templates(self._notation).question("solved", question, scheme=False)
         super().__init__(
             self._judge_parts,
-            hints=[markup.in_notation(hint, self._notation) for hint in hints],
-            solution=f"{markup.in_notation(question.title, self._notation)}.\n\n{steps}",
+            hints=[in_notation(hint, self._notation) for hint in hints],
+            solution=f"{in_notation(question.title, self._notation)}.\n\n{steps}",
         )
 
     def _ipython_display_(self) -> None:
@@ -106,10 +106,8 @@ class Problem(Exercise):
             )
             X, y = figures.arrays(self.question.case)
             layers = ("boundary", "margin", "w")
-            in_notation = sheets.notation_set_to(self._notation)
-            return in_notation(
-                partial(svmviz.plot, line, X=X, y=y, layers=layers, title="Your line")
-            )
+            as_chosen = sheets.notation_set_to(self._notation)
+            return as_chosen(partial(svmviz.plot, line, X=X, y=y, layers=layers, title="Your line"))
         return None
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import IPython.display as show
 
-from svmlessons.kit import get_notation
+from svmlessons.kit import get_notation, in_notation
 from svmlessons.questions import figures, fonts, markup, seeds, tikz
 from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.class_list import Students, names_of
@@ -153,7 +153,7 @@ class Sheets:
             body = templates.question("solved", chosen, scheme=True)
         else:
             body = templates.question("asked", chosen)
-        title = markup.in_notation(chosen.title, str(self.notation))
+        title = in_notation(chosen.title, str(self.notation))
         display(chosen, f"**{title}**\n\n{body}", str(self.notation), solved=solution)
 
     def write(

@@ -9,7 +9,8 @@ from typing import Any
 
 import jinja2
 
-from svmlessons.questions.markup import NUMERALS, in_notation, marks
+from svmlessons.kit import in_notation
+from svmlessons.questions.markup import NUMERALS, marks
 from svmlessons.questions.question import Block, Question, Table, written
 
 INSTALLED = Path(__file__).parent / "templates"

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmlessons.kit import in_notation
 from svmlessons.questions import figures
-from svmlessons.questions.markup import in_notation
 from svmlessons.questions.question import Question
 from svmviz import Line
 

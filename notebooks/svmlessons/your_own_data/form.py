@@ -108,7 +108,7 @@ class Form:
 
     def _start(self, *, wait: bool = False) -> None:
         """Drop the fit on show, and make one for the present choices."""
-        with forms.turn():
+        with forms.drawing_lock():
             self._clear()
             self._arrange()
             self._say(["Reading…"])
@@ -137,9 +137,9 @@ class Form:
                 self._fail(error)
                 return
             work = partial(self._work, study, self._job)
-            self.worker = forms.in_background(partial(work, forms.spare_turn))
+            self.worker = forms.in_background(partial(work, forms.drawing_lock_when_idle))
             if self.worker is None:
-                work(forms.turn)
+                work(forms.drawing_lock)
 
     def _is_same(self, X: Any, y: Any) -> bool:
         return X.equals(self._data[1]) and y.equals(self._data[2])
@@ -192,7 +192,7 @@ class Form:
         return self.picker.content, reading["label"], frozenset(reading["classes"])
 
     def _test(self) -> None:
-        with forms.turn():
+        with forms.drawing_lock():
             if not (self.lab and self.study and self.study.folds):
                 return
             looks = self._looks.setdefault(self._question(), [])
@@ -207,14 +207,14 @@ class Form:
 
     def close(self) -> None:
         """Take the form off the page, and stop its work. Showing it again brings it back."""
-        with forms.turn():
+        with forms.drawing_lock():
             forms.forget(self)
             self._clear()
             for widget in reversed(self._widgets()):
                 forms.close(widget)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
-        with forms.turn():
+        with forms.drawing_lock():
             if self.widget.comm is None:
                 for widget in self._widgets():
                     forms.reopen(widget)
@@ -226,4 +226,4 @@ class Form:
                 caption += " The picture shows made-up data."
             figure.text(0.02, -0.02, caption, va="top", size=10)
             text = "\n".join(["Form (run this cell to make it live)", *self._said])
-            return forms.bundle(self, self.widget, forms.saved(figure, "png", dpi=100), text)
+            return forms.bundle(self, self.widget, forms.figure_bytes(figure, "png", dpi=100), text)

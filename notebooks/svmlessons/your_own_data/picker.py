@@ -82,7 +82,7 @@ class Picker:
 
     def _on(self, respond: Callable[[], None]) -> Callable[[Any], None]:
         def observer(_: Any) -> None:
-            with forms.turn():
+            with forms.drawing_lock():
                 if not self._quiet:
                     with self._quietly():
                         respond()

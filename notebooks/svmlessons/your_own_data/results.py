@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from svmlessons.kit import draw, forms, number, panels, style, symbols
-from svmlessons.kit.forms import Source, listing
+from svmlessons.kit.forms import CodeWriter, listing
 from svmlessons.your_own_data import pictures
 from svmlessons.your_own_data.picker import SAMPLE
 from svmlessons.your_own_data.study import FEWEST_TO_SPLIT, PRICES, Model, Study
@@ -116,7 +116,7 @@ def lab(study: Study, other: Study | None, reading: Mapping[str, Any]) -> Lab:
             sentence += " This fit gives every row the same class."
         return readouts, f"{sentence} Table lists them all.{_many_weights(model)}", table
 
-    def recipe(source: Source, state: Mapping[str, Any], _: Any) -> str:
+    def recipe(source: CodeWriter, state: Mapping[str, Any], _: Any) -> str:
         return _script(source, study, state["C"], reading)
 
     return Lab(view, recipe, panels=(3, 2), C=pictures.price_slider(study.best), tour=_tour(study))
@@ -167,7 +167,7 @@ def _chart(ax: Axes, study: Study, other: Study | None, C: float) -> list[style.
     return entries
 
 
-def _script(source: Source, study: Study, C: float, reading: Mapping[str, Any]) -> str:
+def _script(source: CodeWriter, study: Study, C: float, reading: Mapping[str, Any]) -> str:
     """Python that repeats the fit. The user's text goes through `source`, so it stays text."""
     svmviz = source.module("svmviz")
     X, y, X_train, y_train = map(source.variable, ("X", "y", "X_train", "y_train"))

@@ -1,0 +1,3 @@
+from svmviz_course.cli import main
+
+main()

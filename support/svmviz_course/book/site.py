@@ -1,0 +1,110 @@
+"""Sphinx binds the chapters, and adds the contents, the search and the theme."""
+
+import io
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.parsers import Parser
+from sphinx.util.docutils import docutils_namespace
+
+from svmviz_course.book import assets
+
+_SETTINGS = {
+    "project": "Support vector machines",
+    "extensions": [__name__],
+    "source_suffix": {".chapter": "chapter"},
+    "smartquotes": False,
+    "html_title": "Support vector machines",
+    "html_theme": "furo",
+    "html_theme_options": {"top_of_page_buttons": []},
+    "html_css_files": ["book.css"],
+    "html_js_files": [(name, {"defer": "defer"}) for name in ("katex.js", "book.js")],
+    "html_copy_source": False,
+    "html_show_copyright": False,
+    "html_use_index": False,
+    "pygments_style": "a11y-high-contrast-light",
+}
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+
+
+def bound(pages: Mapping[str, str]) -> dict[str, bytes]:
+    """The site's files. The first page is "index", and the others follow it in order."""
+    with TemporaryDirectory(prefix="svmviz-") as temporary, docutils_namespace():
+        source, out, trees = (Path(temporary, name) for name in ("source", "out", "trees"))
+        (source / "static").mkdir(parents=True)
+        for name, page in pages.items():
+            (source / f"{name}.chapter").write_text(page, encoding="utf-8")
+        for name, content in assets.static().items():
+            (source / "static" / name).write_bytes(content)
+        settings = _SETTINGS | {"book_pages": list(pages)[1:]}
+        settings["html_static_path"] = [str(source / "static")]
+        Sphinx(source, None, out, trees, "html", settings, status=io.StringIO()).build()
+        files = (path for path in out.rglob("*") if path.is_file() and path.suffix != ".map")
+        return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}
+
+
+class ChapterParser(Parser):
+    """Headings become sections, with the anchors that Jupyter gives them. The rest stays HTML."""
+
+    supported = ("chapter",)
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        open_sections: list[tuple[int, nodes.Element]] = [(0, document)]
+        for node in BeautifulSoup(inputstring, "html.parser").children:
+            if not (isinstance(node, Tag) and node.name in _HEADINGS):
+                markup = node.decode() if isinstance(node, Tag) else node.output_ready()  # type: ignore[attr-defined]
+                if markup.strip():
+                    open_sections[-1][1].append(nodes.raw("", markup, format="html"))
+                continue
+            level = max(_HEADINGS[node.name], 2 if document.children else 1)  # one title to a page
+            while open_sections[-1][0] >= level:
+                open_sections.pop()
+            section = _section(node, document)
+            open_sections[-1][1].append(section)
+            open_sections.append((level, section))
+        env = document.settings.env
+        if env.docname == "index":
+            open_sections[-1][1].append(_contents(env.config.book_pages))
+
+
+def _section(heading: Tag, document: nodes.document) -> nodes.section:
+    text = heading.get_text().strip()
+    anchor = text.replace(" ", "-")
+    while anchor in document.ids:
+        anchor += "-"
+    title = nodes.title()
+    for part in heading.children:
+        if isinstance(part, Tag) and part.select(".book-maths"):
+            title += [nodes.raw("", part.decode(), format="html")]
+        else:
+            title += nodes.Text(part.get_text())
+    document.ids[anchor] = nodes.section("", title, ids=[anchor])
+    return document.ids[anchor]  # type: ignore[return-value]
+
+
+def _contents(names: list[str]) -> nodes.Element:
+    tree = addnodes.toctree(
+        parent="index",
+        entries=[(None, name) for name in names],
+        includefiles=names,
+        maxdepth=1,
+        caption=None,
+        glob=False,
+        hidden=False,
+        includehidden=False,
+        numbered=0,
+        titlesonly=True,
+    )
+    return nodes.compound("", tree, classes=["toctree-wrapper"])
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_source_parser(ChapterParser)
+    app.add_config_value("book_pages", [], "env")
+    return {"parallel_read_safe": True}

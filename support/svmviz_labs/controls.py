@@ -1,0 +1,212 @@
+"""A lab's ipywidgets controls: their moves become actions, and they follow the lab_state."""
+
+import math
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from traitlets import TraitError
+
+from svmviz_labs import scheduling
+from svmviz_labs.lab_state import LabState
+from svmviz_labs.values import same
+
+_NUMBER_SLIDERS = (widgets.FloatSlider, widgets.FloatLogSlider, widgets.IntSlider)
+_BOUNDED = (*_NUMBER_SLIDERS, widgets.BoundedFloatText, widgets.BoundedIntText)
+
+
+class Controls:
+    def __init__(self, named: Mapping[str, Any], lab_state: LabState) -> None:
+        self.named, self.lab_state = named, lab_state
+        self.synced = {name: trait for name, c in named.items() if (trait := _synced(c))}
+        self._seen = {name: control.value for name, control in named.items()}
+        # A moving slider reports through the page, ahead of its own widget. See js/link.js.
+        self._awaited: dict[str, Any] = {}
+        self._following = False
+        for name, control in named.items():
+            _adopt(control, name)
+            control.observe(self._moved, "value")
+        lab_state.watchers.append(self._follow)
+
+    def check(self, changes: Mapping[str, Any], label: str = "") -> None:
+        """Refuse a value that its slider would change without a word."""
+        for name, value in changes.items():
+            control = self.named.get(name)
+            if isinstance(control, _BOUNDED):
+                allowed = nearest(control, value)
+                if not math.isclose(allowed, float(value), rel_tol=1e-9):
+                    low, high = _ends(control)
+                    kind = "a whole number" if isinstance(allowed, int) else "a number"
+                    wanted = f"{kind} from {low:g} to {high:g}"
+                    raise ValueError(
+                        f"{label or name} must be {wanted} here, not {float(value):g}."
+                    )
+
+    def typed(self, name: str, text: str) -> None:
+        """Take what was typed beside a slider: 0.5, 0,5, 1/2 and 5e-1 are all one half."""
+        control, text = self.named[name], text.strip()
+        value = _number(text) if isinstance(control, _BOUNDED) else _option(control, text)
+        self.check({name: value}, control.description)
+        self.lab_state.do({"do": "set", "values": {name: value}})
+
+    def slid(self, name: str, setting: Any, gesture: int | None) -> None:
+        control = self.named[name]
+        value = _options(control)[setting] if self.synced[name] == "index" else _tidy(setting)
+        self._awaited.pop(name, None)
+        if not same(value, _tidy(control.value)):
+            self._awaited[name] = value
+        if not same(value, self.lab_state.scene.state[name]):
+            action = {"do": "set", "values": {name: value}, "slider": True, "gesture": gesture}
+            self.lab_state.do(action)
+
+    def settings(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The state, with these changes, as the browser reads it off the controls."""
+        state, settings = {**self.lab_state.scene.state, **changes}, {}
+        for name, trait in self.synced.items():
+            control, value = self.named[name], state[name]
+            if isinstance(control, widgets.SelectionSlider):
+                settings[name] = [same(value, each) for each in _options(control)].index(True)
+            else:
+                settings[name] = value if is_slider(control) else getattr(control, trait)
+        return settings
+
+    def _moved(self, _: Any) -> None:
+        with scheduling.drawing_lock():
+            if self._following:
+                return
+            # An observer of one control may have moved others: they make one change together.
+            moved = {k: c.value for k, c in self.named.items() if c.value is not self._seen[k]}
+            self._seen |= moved
+            values = {
+                name: value
+                for name, value in moved.items()
+                if not (name in self._awaited and same(self._awaited.pop(name), _tidy(value)))
+            }
+            if not values:
+                self._follow()
+            elif values.keys() <= self.synced.keys():
+                slider = all(is_slider(self.named[name]) for name in values)
+                self.lab_state.do({"do": "set", "values": values, "slider": slider})
+            else:
+                self.lab_state.update(values)
+
+    def _follow(self) -> None:
+        if self._following:
+            return
+        self._following = True
+        try:
+            for name in self._astray():
+                self.named[name].value = self.lab_state.scene.state[name]
+            # A control, or an observer of the notebook's own, has the last word.
+            if values := {name: self.named[name].value for name in self._astray()}:
+                self.lab_state.do({"do": "amend", "values": values})
+        except TraitError as error:
+            raise ValueError(f"A control refused its new value: {error}") from None
+        finally:
+            self._following = False
+            self._seen = {name: control.value for name, control in self.named.items()}
+
+    def _astray(self) -> list[str]:
+        state = self.lab_state.scene.state
+        on_their_way = {name for name, value in self._awaited.items() if same(value, state[name])}
+        differing = [k for k, c in self.named.items() if not same(_tidy(c.value), state[k])]
+        return [name for name in differing if name not in on_their_way]
+
+
+def _number(text: str) -> float:
+    text = text.replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        ways = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        raise ValueError(f"“{text}” can be read in two ways. Type {ways}.")
+    try:
+        return float(Fraction(text) if "/" in text else text.replace(",", "."))
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"“{text}” is not a number. Type one such as 0.5.") from None
+
+
+def _option(slider: Any, text: str) -> Any:
+    labels = [str(each[0] if isinstance(each, tuple | list) else each) for each in slider.options]
+    for label, value in zip(labels, _options(slider), strict=True):
+        if label in (text, text.replace(",", ".")):
+            return value
+    raise ValueError(f"This slider has no “{text}”. Type one of: {', '.join(labels)}.")
+
+
+def nearest(control: Any, value: Any) -> Any:
+    """The value as the control would hold it."""
+    if not isinstance(control, _BOUNDED):
+        return _tidy(value)
+    try:
+        return type(control.value)(_tidy(float(np.clip(float(value), *_ends(control)))))
+    except (TypeError, ValueError):
+        raise ValueError(f"A control refused its new value: {value!r} is no number.") from None
+
+
+def between(slider: Any, start: Any, end: Any, share: float) -> Any:
+    """A slider's value when it has gone this share of the way, in round numbers."""
+    if isinstance(slider, widgets.SelectionSlider):
+        values = _options(slider)
+        return values[round((1 - share) * values.index(start) + share * values.index(end))]
+    if isinstance(slider, widgets.FloatLogSlider):
+        return float(f"{start * (end / start) ** share:.3g}")
+    way = share * (end - start)
+    return start + (slider.step * round(way / slider.step) if slider.step else way)
+
+
+def is_slider(control: widgets.Widget) -> bool:
+    return isinstance(control, (*_NUMBER_SLIDERS, widgets.SelectionSlider))
+
+
+def stops(slider: Any, value: Any, most: int) -> list[Any]:
+    """The values of up to `most` of a slider's stops, nearest to `value` first."""
+    if isinstance(slider, widgets.SelectionSlider):
+        values = _options(slider)
+        order = sorted(range(len(values)), key=lambda index: abs(index - slider.index))
+        return [values[index] for index in order[:most]]
+    if not slider.step:
+        return []
+    log = isinstance(slider, widgets.FloatLogSlider)
+    here = round(((math.log(value, slider.base) if log else value) - slider.min) / slider.step)
+    last = int((slider.max - slider.min) / slider.step + 1e-9)
+    near = range(max(0, here - most), min(last, here + most) + 1)
+    steps = sorted(near, key=lambda k: abs(k - here))[:most]
+    places = [round(slider.min + k * slider.step, 12) for k in steps]
+    return [_tidy(slider.base**place) if log else place for place in places]
+
+
+def _tidy(value: Any) -> Any:
+    """Remove the rounding error of a slider's steps: 0.30000000000000004 is 0.3."""
+    return float(f"{value:.13g}") if isinstance(value, float) else value
+
+
+def _ends(control: Any) -> tuple[float, float]:
+    if isinstance(control, widgets.FloatLogSlider):
+        return control.base**control.min, control.base**control.max
+    return control.min, control.max
+
+
+def _options(control: Any) -> list[Any]:
+    if isinstance(control.options, Mapping):
+        return list(control.options.values())
+    return [option[1] if isinstance(option, tuple | list) else option for option in control.options]
+
+
+def _synced(control: widgets.Widget) -> str | None:
+    """The trait by which the browser knows a control's setting, if it is a plain value."""
+    trait = "index" if control.has_trait("index") else "value"
+    return None if isinstance(control, widgets.FileUpload) or trait not in control.keys else trait
+
+
+def _adopt(control: Any, name: str) -> None:
+    """Make a control fit for a lab, under its keyword's name."""
+    control.add_class(f"svmviz-control-{name}")
+    if control.has_trait("description") and not control.description:
+        control.description = name
+    # A continuous slider rounds every value to its steps, even one that was typed or set from
+    # Python: C = 8 would become 7.94. So js/sliders.js takes over the reporting of moves by hand.
+    if is_slider(control) and control.continuous_update:
+        control.continuous_update = False
+        control.add_class("svmviz-continuous")

@@ -1,0 +1,120 @@
+"""Lines of delimited text -> rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from svmviz_tables.numbers import is_number
+from svmviz_tables.source import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Grid, Row, check_limit
+
+# In order of preference. Two spaces stand for a gap of two or more, within which names and
+# labels may hold single spaces.
+_SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
+# A no-break space, unless it groups thousands.
+_PADDING = re.compile(r"(?<!\d)\xa0|\xa0(?!\d{3}(?!\d))")
+# Text such as "class 1", which is no reason to split at every space.
+_WHOLE = {
+    "\t": re.compile(r"(?=.*[^\W\d])[^,;|]*|\S+ \d+:[\d:]+"),
+    "  ": re.compile(r"[^\W\d][^\d,;|]* \d{1,2}"),
+}
+_SINGLE_QUOTED = r"'((?:[^']|'')*+)'"
+_SINGLE_QUOTED_CELL = re.compile(
+    rf"(?:^|[,;|\t] *){_SINGLE_QUOTED} *(?:$|[,;|\t])|^'[^']*' | '[^']*'$"
+)
+
+
+def read_delimited(lines: list[str]) -> Grid:
+    # A spreadsheet that took each line for one cell saves it in quotation marks.
+    if all(re.fullmatch(r'"[^"]*+(?:""[^"]*+)*+"|', line) for line in lines):
+        lines = [line[1:-1].replace('""', '"') for line in lines]
+    quote = _quotation_mark(lines)
+    if stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.I):
+        separator, lines[0] = stated[1], ""
+    else:
+        sample, size = [], 0
+        for line in lines:
+            if any(map(str.isalnum, line[:1000])) and not line.startswith(("# ", "%")):
+                sample.append(line[:300_000])
+                size += len(line) + 100
+                if size > 50_000 and len(sample) > 2:
+                    break
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, quote))
+    rows, cells = [], 0
+    for row in _split(lines, separator, quote):
+        rows.append(row)
+        cells += len(row[1])
+        check_limit(cells, MAX_CELLS, "cells")
+        check_limit(len(rows), MAX_ROWS, "rows")
+    prose = {number for number, line in enumerate(lines[:200], 1) if ", " in line}
+    return Grid(rows, separator=separator, prose=prose)
+
+
+def _quotation_mark(lines: list[str]) -> str:
+    """The single one if it encloses cells, and is never an apostrophe, as in '90s or O'Neil."""
+    sample = [line for line in lines[:200] if not line.startswith("# ")]
+    paired = all(line.count("'") % 2 == 0 and '"' not in line for line in sample)
+    return "'" if paired and any(map(_SINGLE_QUOTED_CELL.search, sample)) else '"'
+
+
+def _unquoted(cell: str) -> str:
+    """A file may use both kinds of quotation mark, and csv removes only one."""
+    cell = cell.strip()
+    quoted = cell.startswith("'") and re.fullmatch(r"'(.*)'", cell)
+    return quoted[1].replace("''", "'").strip() if quoted else cell
+
+
+def _fit(sample: list[str], separator: str, quote: str) -> tuple[int, int]:
+    """How many digits the separator leaves in unbroken numbers, over rows of one width.
+
+    Equal widths alone cannot tell: `1,5;2,5;a` has three cells by comma and by semicolon.
+    Between the two kinds of spacing, a tie goes to the one that the header fits.
+    """
+    digits: Counter[int] = Counter()
+    widths: Counter[int] = Counter()
+    spaces = not separator.strip(" ")
+    with suppress(ValueError):
+        for _, cells in _split(sample, separator, quote):
+            widths[len(cells)] += 1
+            for cell in map(str, cells if len(cells) - cells.count("") > 1 else []):
+                if is_number(cell) or (separator in _WHOLE and _WHOLE[separator].fullmatch(cell)):
+                    digits[len(cells)] += sum(map(str.isdigit, cell))
+                elif spaces and re.search(r"\d[,;|]|[,;|]\d", cell):
+                    digits[len(cells)] -= len(cell)
+    width, most = max(digits.items(), key=lambda item: item[1], default=(0, 0))
+    return most, 2 * widths[width] + widths[width - 1] if spaces else 2 * len(sample)
+
+
+def _split(lines: list[str], separator: str, quote: str) -> Iterator[Row]:
+    spaces = not separator.strip(" ")
+    gap = re.compile(r"[ \t]{2,}|\t" if separator == "  " else r"[ \t]+")
+    delimiter = separator if not spaces else " " if separator == " " else "\t"
+
+    def prepared() -> Iterator[str]:
+        for line in lines:
+            if spaces:
+                line = gap.sub(delimiter, _PADDING.sub(" ", line).strip())
+            check_limit(line.count(delimiter), 10 * MAX_COLUMNS, "separators in a line")
+            # A quotation mark in a comment must not open a cell.
+            yield (line.replace(quote, "") if line.startswith("# ") else line) + "\n"
+
+    reader = csv.reader(
+        prepared(), delimiter=delimiter, quotechar=quote, skipinitialspace=not spaces
+    )
+    start = 1
+    try:
+        for cells in reader:
+            # A cell may hold line breaks, but not whole rows of the table.
+            swallowed = (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:])
+            for parts in (part.split(delimiter) for part in swallowed):
+                if len(parts) >= max(len(cells), 2) and any(map(is_number, parts)):
+                    raise csv.Error
+            if any(cells := [_unquoted(cell) for cell in cells]):
+                yield start, [*cells]
+            start = reader.line_num + 1
+    except csv.Error:
+        raise ValueError(
+            f"Line {start} has a quotation mark ({quote}) that is not closed, or a very long cell. "
+            "Correct that line."
+        ) from None

@@ -1,3 +1,0 @@
-from svmviz.cli import main
-
-main()

@@ -1,0 +1,27 @@
+"""`Lab`: a live figure that knows our notation, and which lines make a fit."""
+
+from svmviz.indexes import check_order
+from svmviz.notation import number, symbols
+from svmviz_labs import lab
+from svmviz_labs.conventions import Conventions
+from svmviz_labs.points import Points
+from svmviz_labs.tour import Tour
+
+__all__ = ["Lab", "Points", "Tour"]
+
+_PURPLE = "#9467bd"
+
+
+class Lab(lab.Lab):
+    __doc__ = lab.Lab.__doc__
+
+    conventions = Conventions(
+        module="svmviz",
+        pinned={
+            "boundary": {"color": _PURPLE, "lw": 3.5, "alpha": 0.6},
+            "margin": {"color": _PURPLE, "lw": 1.5, "ls": ":"},
+        },
+        number=number,
+        label=symbols,
+        check_labels=check_order,
+    )
