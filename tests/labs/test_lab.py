@@ -10,6 +10,7 @@ import pytest
 from comm import get_comm_manager
 
 from svmviz import Lab, Points, explore
+from svmviz_labs import scheduling
 from tests.labs.acting import act, canvas, edit, frame, picture, sent, texts
 
 X = np.array([[0.0, 0.0], [2.0, 1.0], [4.0, 4.0]])
