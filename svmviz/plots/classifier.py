@@ -20,7 +20,8 @@ class Classifier:
     def __init__(self, model: Any, X: Any, y: Any) -> None:
         from sklearn import svm  # slow to load, and whoever passes a model has loaded it
 
-        self._model, self.classes = model, estimators.classes(model)
+        self._model = model
+        self.classes = estimators.classes(model)
         if X is None or y is None:
             raise ValueError("A scikit-learn model does not keep its data: pass X= and y=.")
         check_order(X, y)
@@ -38,7 +39,7 @@ class Classifier:
         self.has_margin |= getattr(self._last, "loss", None) in ("hinge", "squared_hinge")
         self.has_categories = estimators.encodes_categories(model)
         self.notes: list[str] = []
-        self.meaning, self.scores = self._score(X)
+        self.score_name, self.scores = self._score(X)
         self.data = self._read(X, y)
         self.category = self._categories(X) if isinstance(self._last, svm.SVC | svm.NuSVC) else None
 
@@ -49,8 +50,9 @@ class Classifier:
         """X with column names if the model was fitted with them, and else without."""
         if self._names is None:
             return estimators.without_names(X) if hasattr(self._model, "n_features_in_") else X
-        fits = np.shape(X)[1:] == self._names.shape and not isinstance(X, pd.DataFrame)
-        return pd.DataFrame(X, columns=self._names) if fits else X
+        if isinstance(X, pd.DataFrame) or np.shape(X)[1:] != self._names.shape:
+            return X
+        return pd.DataFrame(X, columns=self._names)
 
     def _transformed(self, X: Any) -> Any:
         """X as the estimator that decides sees it."""
@@ -62,9 +64,9 @@ class Classifier:
     def _score(self, X: Any) -> tuple[str, np.ndarray]:
         """The first score that agrees with the predictions, which a moved threshold may not."""
         signs = np.where(self._model.predict(self._named(X)) == self.classes[1], 1.0, -1.0)
-        for meaning, scores in self._candidates(self._transformed(X)):
+        for name, scores in self._candidates(self._transformed(X)):
             if (scores * signs >= -1e-9).all():
-                return meaning, signs * np.maximum(abs(scores), 1e-12)
+                return name, signs * np.maximum(abs(scores), 1e-12)
         return "the predicted class", signs
 
     def _candidates(self, rows: Any) -> Iterator[tuple[str, np.ndarray]]:
@@ -91,9 +93,11 @@ class Classifier:
             self.notes.append(
                 f"{found.sum()} of its {len(at)} support vectors are among these rows."
             )
-        at, pulls = at[found], estimators.pulls(svm)[found]
+        at = at[found]
+        signed_alpha = estimators.signed_alpha(svm)[found]
+        caps = svm.C * svm.class_weight_[np.where(signed_alpha > 0, 1, 0)]
         # The cap is not C for every model, but a point inside the margin is always at it.
-        capped = np.isclose(abs(pulls), svm.C * svm.class_weight_[(pulls > 0) * 1], 1e-9, 0)
+        capped = np.isclose(abs(signed_alpha), caps, rtol=1e-9, atol=0)
         inside = y[at] * self.scores[at] < 1 - 10 * svm.tol
         category = np.full(len(y), "non-SV", object)
         category[at] = np.where(capped | inside, "bounded", "free")

@@ -12,6 +12,8 @@ from svmviz.plots import style, window
 MOST_DRAWN = 2000
 CROWD = 60  # more marks of one kind than this start to cover each other
 
+Offset = tuple[float, float]
+
 
 def sample(n: int, groups: Iterable[np.ndarray]) -> np.ndarray:
     """At most MOST_DRAWN rows: each of these masks whole while there is room, then random rows."""
@@ -20,9 +22,13 @@ def sample(n: int, groups: Iterable[np.ndarray]) -> np.ndarray:
     shuffled = np.random.RandomState(0).permutation(n)
     kept = np.zeros(n, bool)
     for group in groups:
-        wanted, room = shuffled[(group & ~kept)[shuffled]], int(0.9 * MOST_DRAWN) - kept.sum()
-        kept[wanted if len(wanted) <= room else wanted[: min(room, MOST_DRAWN // 10)]] = True
-    kept[shuffled[~kept[shuffled]][: MOST_DRAWN - kept.sum()]] = True
+        wanted = shuffled[(group & ~kept)[shuffled]]
+        room = int(0.9 * MOST_DRAWN) - kept.sum()
+        if len(wanted) > room:
+            wanted = wanted[: min(room, MOST_DRAWN // 10)]
+        kept[wanted] = True
+    others = shuffled[~kept[shuffled]]
+    kept[others[: MOST_DRAWN - kept.sum()]] = True
     return np.flatnonzero(kept)
 
 
@@ -42,7 +48,7 @@ def faded(name: str, marked: int, n: int, shrink: float) -> dict[str, Any]:
     return look
 
 
-def counts(ax: Axes, P: np.ndarray) -> dict[Any, list[np.ndarray]] | None:
+def counts(ax: Axes, P: np.ndarray) -> dict[tuple[str, Offset], list[np.ndarray]] | None:
     """{(text, offset): places} for points that coincide, each count on its emptiest side.
 
     None if there are too many counts to read.
@@ -53,8 +59,9 @@ def counts(ax: Axes, P: np.ndarray) -> dict[Any, list[np.ndarray]] | None:
     if (repeats > 1).sum() > 2 * CROWD:
         return None
     xy = np.column_stack([places.real, places.imag])
-    scale = 0.4 * style.room(ax) / window.extent(ax)[1]  # from data to points on the page
-    taken, cramped = xy * (scale.min() if ax.get_aspect() == 1 else scale), 0
+    scale = 0.4 * style.size_in_points(ax) / window.extent(ax)[1]  # from data to points on the page
+    taken = xy * (scale.min() if ax.get_aspect() == 1 else scale)
+    cramped = 0
     found = defaultdict(list)
     for row in np.flatnonzero(repeats > 1):
         text = f"({repeats[row]})"  # not "×2": a cross means misclassified
@@ -63,7 +70,9 @@ def counts(ax: Axes, P: np.ndarray) -> dict[Any, list[np.ndarray]] | None:
         centres = taken[row] + offsets + (width / 2, 3)
         covered = (abs(taken - centres[:, None]) < (width / 2 + 3.5, 6.5)).all(axis=2).sum(axis=1)
         side = covered.argmin()
-        cramped += covered[side] > 0
+        if covered[side]:
+            cramped += 1
         taken = np.vstack([taken, centres[side]])
         found[text, offsets[side]].append(xy[row])
-    return found if cramped <= (10 if len(places) <= 5 * CROWD else 0) else None
+    most_cramped = 10 if len(places) <= 5 * CROWD else 0
+    return found if cramped <= most_cramped else None

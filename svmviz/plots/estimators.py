@@ -88,7 +88,7 @@ def find_support(svm: Any, rows: Any, y: np.ndarray) -> np.ndarray:
     rounding = 1e-10 * abs(vectors).max()  # fit_transform may round otherwise than transform
     search = NearestNeighbors(radius=rounding, algorithm="brute", metric="manhattan").fit(rows)
     _, nearby = search.radius_neighbors(vectors, sort_results=True)
-    signs = np.sign(pulls(svm))
+    signs = np.sign(signed_alpha(svm))
     found = np.full(len(signs), -1)
     unused = np.ones(len(y), bool)
     for vector, near in enumerate(nearby):
@@ -99,10 +99,10 @@ def find_support(svm: Any, rows: Any, y: np.ndarray) -> np.ndarray:
     return found
 
 
-def pulls(svm: Any) -> np.ndarray:
+def signed_alpha(svm: Any) -> np.ndarray:
     """αy for each support vector."""
-    pull = svm.dual_coef_
-    return (pull.toarray() if hasattr(pull, "toarray") else pull)[0]
+    values = svm.dual_coef_  # sparse, after a fit on sparse rows
+    return values.toarray()[0] if hasattr(values, "toarray") else values[0]
 
 
 def _comparable(svm: Any, rows: Any) -> tuple[Any, Any]:

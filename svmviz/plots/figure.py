@@ -37,7 +37,8 @@ def plot(
     `layers` chooses among "boundary", "margin", "w", "slack", "categories" and "misclassified".
     `legend` is True, False or "below". With more than two features the picture shows scores.
     """
-    on = set(layers) if isinstance(layers, Iterable) and not isinstance(layers, str) else {layers}
+    is_one_name = isinstance(layers, str) or not isinstance(layers, Iterable)
+    on = {str(layers)} if is_one_name else set(layers)
     if unknown := on - set(LAYERS):
         raise ValueError(
             f"Unknown layers {sorted(unknown, key=str)}. Choose from {', '.join(LAYERS)}."
@@ -55,8 +56,10 @@ def plot(
     earlier = len(ax.lines)
 
     picture = Picture(ax, data, np.arange(len(data.y)), style.shrink(ax), in_plane)
-    unfitted = isinstance(fit, NotSeparableError | None)
-    P = _unfitted(picture, fit) if unfitted else draw_fit(picture, fit, on)
+    if isinstance(fit, NotSeparableError | None):
+        P = _unfitted(picture, fit)
+    else:
+        P = draw_fit(picture, fit, on)
     note.write(ax, picture.notes, avoid=P)
     entries = _label(ax, [*style.class_entries(data.classes), *picture.entries], earlier)
     if legend:
@@ -92,23 +95,25 @@ def _data_of(fit: Any, X: Any, y: Any) -> Any:
     return data
 
 
-def _has_plane(fit: Any, X: np.ndarray) -> bool:
+def _has_plane(fit: object, X: np.ndarray) -> bool:
     """Whether the boundary can be drawn among the points. If not, the picture shows scores."""
     if X.shape[1] > 2 or (isinstance(fit, Classifier) and fit.has_categories):
         return False
-    is_curved = isinstance(fit, Classifier | KernelSolution)
-    return not is_curved or surface.is_defined_between(fit.decision_function, X)
+    if isinstance(fit, Classifier | KernelSolution):
+        return surface.is_defined_between(fit.decision_function, X)
+    return True
 
 
-def _heading(fit: Any, data: Any) -> str:
+def _heading(fit: object, data: object) -> str:
     if isinstance(fit, Solution):
         kind = "Hard margin" if np.isinf(fit.C) else f"Soft margin, C = {number(fit.C)}"
-        kind += f", {fit.kernel_name}" if isinstance(fit, KernelSolution) else ""
+        if isinstance(fit, KernelSolution):
+            kind += f", {fit.kernel_name}"
         return kind if data is fit else f"{kind}, on other rows"
     if isinstance(fit, NotSeparableError):
-        return "No hard margin" + (
-            " with this kernel" if fit.witness is None else ": the hulls meet"
-        )
+        if fit.witness is None:
+            return "No hard margin with this kernel"
+        return "No hard margin: the hulls meet"
     return fit.name if isinstance(fit, Classifier) else ""
 
 
@@ -134,18 +139,19 @@ def _label(ax: Axes, entries: list[style.Entry], earlier: int) -> list[style.Ent
     The first `earlier` lines were there before. What they add to the entries is returned with them.
     """
     lines = list(ax.lines)
-    before = {
-        label: str(line.get_gid()).removeprefix("key-")
-        for line in lines[:earlier]
-        if (label := str(line.get_label()))[:1] not in ("", "_")
-    }
+    before = {}
+    for line in lines[:earlier]:
+        label = str(line.get_label())
+        if label and not label.startswith("_"):
+            before[label] = str(line.get_gid()).removeprefix("key-")
     fresh = {line.get_gid(): line for line in lines[earlier:]}
     fresh["negative"], fresh["positive"] = lines[earlier : earlier + 2]
     pairs: dict[Any, str] = dict(map(style.spelt_out, entries))
     for name, label in pairs.items():
         label = label.replace("$", r"\$")
         if label not in before:
-            (fresh.get(name) or draw.mark(ax, [], name, gid=f"key-{name}")).set_label(label)
+            line = fresh.get(name) or draw.mark(ax, [], name, gid=f"key-{name}")
+            line.set_label(label)
     kept = [(name, label) for label, name in before.items() if name in style.MARKS.keys() - pairs]
     return [*entries, *kept]
 
@@ -161,7 +167,9 @@ def _unfitted(picture: Picture, failure: NotSeparableError | None) -> np.ndarray
         _, sizes, directions = np.linalg.svd(P[picture.rows] - centre, full_matrices=False)
         axes = directions[:2].T * (sizes[:2] > 1e-12 * sizes[0])  # rounding is no direction
         picture.notes.append(f"A flat shadow of {P.shape[1]} features.")
-        P, witness = (P - centre) @ axes, None if witness is None else (witness - centre) @ axes
+        P = (P - centre) @ axes
+        if witness is not None:
+            witness = (witness - centre) @ axes
         names = ["first principal component", "second principal component"]
     window.surround(ax, P, names)
     if P.shape[1] == 2 and ax.get_aspect() != 1:

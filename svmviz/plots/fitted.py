@@ -17,28 +17,33 @@ from svmviz.svm import Line, Solution
 _SCORE = Line([1.0, 0.0], 0.0)  # every boundary, when the horizontal axis is the score
 
 
-def draw_fit(picture: Picture, fit: Solution | Line | Classifier, on: set[Any]) -> np.ndarray:
+def draw_fit(picture: Picture, fit: Solution | Line | Classifier, on: set[str]) -> np.ndarray:
     """Draw the layers `on`, and return the places of the points."""
     ax, data = picture.ax, picture.data
-    own = fit if isinstance(fit, Solution) and data is fit else None
+    own = fit if isinstance(fit, Solution) and data is fit else None  # drawn on its own rows
     line = fit if isinstance(fit, Line) else getattr(fit, "line", None)
     if isinstance(fit, Classifier):
         scores, category = fit.scores, fit.category
-        on -= set() if fit.has_margin else {"margin", "slack"}
         picture.notes += fit.notes
+        if not fit.has_margin:
+            on -= {"margin", "slack"}
+    elif own:
+        scores, category = own.functional_margins * own.y, own.category
     else:
-        scores = own.functional_margins * own.y if own else fit.decision_function(data.X)
-        category = own.category if own else None
+        scores, category = fit.decision_function(data.X), None
     wrong = (scores >= 0) != (data.y > 0)  # f = 0 predicts +1
     _thin_out(picture, scores, wrong, category)
     hard = own is not None and np.isinf(own.C)
-    on -= {"slack", "misclassified"} if hard else set()
+    if hard:
+        on -= {"slack", "misclassified"}
 
     rows = picture.rows
     if not picture.in_plane:
-        label = fit.meaning if isinstance(fit, Classifier) else "f(x)"
-        label = symbols("f(x) = w·x + b") if line else label
-        P, line = _score_axes(ax, scores, data.y, label)[rows], _SCORE
+        label = fit.score_name if isinstance(fit, Classifier) else "f(x)"
+        if line:
+            label = symbols("f(x) = w·x + b")
+        P = _score_axes(ax, scores, data.y, label)[rows]
+        line = _SCORE
         if data.X.shape[1] <= 2:
             picture.notes.append("Scores are shown, as places between the points have none.")
     else:
@@ -82,15 +87,16 @@ def _thin_out(
 
 
 def _explain(
-    picture: Picture, fit: Any, shape: Line | Surface, scores: np.ndarray, on: set[Any]
+    picture: Picture, fit: Any, shape: Line | Surface, scores: np.ndarray, on: set[str]
 ) -> None:
     """Note what would puzzle a reader, and take out of `on` what would mislead."""
     ax, data, rows = picture.ax, picture.data, picture.rows
     verdict = _verdict(scores, data.classes)
     flat = not fit.w.any() if hasattr(fit, "w") else getattr(fit, "margin", 0) == np.inf
     if flat:
-        why = "no line is worth its cost" if hasattr(fit, "w") else "no boundary is worth its cost"
-        why = why if isinstance(fit, Solution) else "there is no line"
+        why = "there is no line"
+        if isinstance(fit, Solution):
+            why = f"no {'line' if hasattr(fit, 'w') else 'boundary'} is worth its cost"
         picture.notes.append(symbols(f"w = 0: {why}. Every score is b") + f", so {verdict}.")
     elif isinstance(shape, Surface) and shape.too_fine and getattr(fit, "has_margin", True):
         picture.notes.append("The curves have details that are too fine for this picture.")
@@ -116,7 +122,7 @@ def _in_view(ax: Axes, shape: Line | Surface, reach: float = 0.0) -> bool:
 
 
 def _straight(
-    picture: Picture, line: Line, P: np.ndarray, scores: np.ndarray, on: set[Any]
+    picture: Picture, line: Line, P: np.ndarray, scores: np.ndarray, on: set[str]
 ) -> None:
     ax = picture.ax
     if "boundary" in on:
@@ -133,7 +139,7 @@ def _straight(
 
 
 def _curved(
-    picture: Picture, surface: Surface, P: np.ndarray, scores: np.ndarray, on: set[Any]
+    picture: Picture, surface: Surface, P: np.ndarray, scores: np.ndarray, on: set[str]
 ) -> None:
     ax, y = picture.ax, picture.data.y[picture.rows]
     if "boundary" in on:
@@ -164,8 +170,10 @@ def _verdict(scores: np.ndarray, classes: tuple[Any, Any]) -> str:
     if scores.min() < 0 <= scores.max():
         return ""
     sign = 1 if scores[0] >= 0 else -1
-    name = "" if tuple(classes) == (-1, 1) else f" ({style.class_name(classes[sign > 0])})"
-    return f"every point is predicted {signed(sign)}{name}"
+    verdict = f"every point is predicted {signed(sign)}"
+    if tuple(classes) == (-1, 1):
+        return verdict
+    return f"{verdict} ({style.class_name(classes[sign > 0])})"
 
 
 def _score_axes(ax: Axes, scores: np.ndarray, y: np.ndarray, label: str) -> np.ndarray:
@@ -178,7 +186,8 @@ def _score_axes(ax: Axes, scores: np.ndarray, y: np.ndarray, label: str) -> np.n
     ax.set_xlabel(f"score, {label}")
     ax.set_ylabel("class (spread out at random)")
     style.plain(ax.xaxis.label)
-    return np.column_stack([scores, y + 1.5 * ((np.arange(len(y)) * 0.618034 + 0.5) % 1 - 0.5)])
+    jitter = (np.arange(len(y)) * 0.618034 + 0.5) % 1 - 0.5  # the golden ratio spreads it evenly
+    return np.column_stack([scores, y + 1.5 * jitter])
 
 
 def _offsets(picture: Picture, solution: Solution, shape: Line | Surface) -> None:

@@ -16,12 +16,12 @@ from svmviz.indexes import check_order
 from svmviz.plots import crowd, style, window
 from svmviz.plots.crowd import scaled as scaled
 from svmviz.plots.window import frame as frame
-from svmviz.plots.window import plane as plane
+from svmviz.plots.window import plane
 from svmviz.svm import Line
 
 # Lines run this many half-windows each way, so they still cross a window that is widened later.
 _REACH = 12.0
-_STOPS = np.linspace(0.4, 0.6, 400)  # where along a line the arrow for w may stand
+_ARROW_PLACES = np.linspace(0.4, 0.6, 400)  # along a line, for the arrow of w
 _STAND_IN = TransformedPath(Path.unit_rectangle(), IdentityTransform())
 
 
@@ -71,7 +71,8 @@ def points(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
 
 def dots(ax: Axes, P: np.ndarray, y: np.ndarray, shrink: float = 1.0) -> None:
     for name, sign in (("negative", -1), ("positive", 1)):
-        own, look = P[y == sign], scaled(name, len(P), shrink)
+        own = P[y == sign]
+        look = scaled(name, len(P), shrink)
         if len(P) > crowd.CROWD and 2 * len(own) < len(P) - len(own):
             look["zorder"] = 4.1  # a rare class is not buried under the other
         mark(ax, own, name, gid="points", **look)
@@ -163,8 +164,8 @@ def direction(ax: Axes, line: Line) -> None:
     centre, half = window.extent(ax)
     ends = _chord(ax, line, 0)
     # Stand near one end of the visible boundary, where the data is thinnest.
-    stops = ends[0] + np.outer(_STOPS, ends[1] - ends[0])
-    visible = stops[(abs(stops - centre) <= 0.8 * half).all(axis=1)]
+    places = ends[0] + np.outer(_ARROW_PLACES, ends[1] - ends[0])
+    visible = places[(abs(places - centre) <= 0.8 * half).all(axis=1)]
     if len(visible):
         foot = visible[-1] if len(line.w) == 2 else np.array([ends[0, 0], 0.8])
         w = plane([line.w])[0]
@@ -183,8 +184,10 @@ def shortfalls(
     """`slack`, when the scores are known."""
     if not line.w.any():
         return
-    short, w = y * scores < 1, plane([line.w])[0]
-    P, size = P[short], np.hypot(*w)
+    short = y * scores < 1
+    P = P[short]
+    w = plane([line.w])[0]
+    size = np.hypot(*w)
     ends = P + np.outer((y - scores)[short] / size, w / size)
     slack_segments(ax, P, ends, flat=len(line.w) == 1, **properties)
 

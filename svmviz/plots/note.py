@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
 
@@ -29,7 +30,7 @@ def write(ax: Axes, sentences: Sequence[str], avoid: np.ndarray) -> None:
         across = 0.5 if shrink == 1 else 1  # a small panel's legend hangs down on the right
         look["fontsize"] = size = _SIZE * shrink
         text: Text = ax.annotate(
-            _wrap(sentences, shrink * style.room(ax)[0], size),
+            _wrap(sentences, shrink * style.size_in_points(ax)[0], size),
             (across, 0),
             (0, -5),
             xycoords=(ax.transAxes, above),
@@ -63,7 +64,7 @@ class _Inside(Text):
         super().__init__(0, 0, "\n".join(sentences), **look)
         self.sentences, self.avoid = sentences, avoid
 
-    def draw(self, renderer: Any) -> None:
+    def draw(self, renderer: RendererBase) -> None:
         ax: Any = self.axes
         pixel = renderer.points_to_pixels(1)
         window = ax.bbox.size / pixel
@@ -75,10 +76,11 @@ class _Inside(Text):
             self.set_fontsize(size)
             box = self.get_window_extent(renderer).size / pixel
             centres = anchors + (0.5 - _PLACES) * box
-            covered = (
-                (abs(points - centres[:, None]) < box / 2 + _CLEARANCE).all(axis=2).sum(axis=1)
-            )
-            cost = covered.min() + len(points) * (box > window - 4).any()
+            is_under = (abs(points - centres[:, None]) < box / 2 + _CLEARANCE).all(axis=2)
+            covered = is_under.sum(axis=1)
+            cost = covered.min()
+            if (box > window - 4).any():  # it sticks out, which is as bad as covering every point
+                cost += len(points)
             if cost < best[0]:
                 best = (cost, covered.argmin(), self.get_text(), size)
             if not cost:

@@ -33,7 +33,8 @@ class Picture:
 
     def count_undrawn(self, wrong: np.ndarray) -> None:
         """Say so if the sample has only some of the errors."""
-        if (drawn := wrong[self.rows].sum()) < wrong.sum():
+        drawn = wrong[self.rows].sum()
+        if drawn < wrong.sum():
             self.notes.append(f"{drawn:,} of the {wrong.sum():,} errors are among them.")
 
     def points(self, P: np.ndarray) -> None:

@@ -5,6 +5,7 @@ dark paper. The two class colours differ in lightness as well as hue, so they su
 colour blindness.
 """
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -69,10 +70,13 @@ def inked(look: dict[str, Any], on: Any) -> dict[str, Any]:
     if not paper[3] or not getattr(on, "axison", True):
         paper = to_rgba(on.get_figure(root=True).get_facecolor())
     if not paper[3]:  # all is transparent, so only the style's text tells what lies behind
-        paper = to_rgba("black" if sum(to_rgba(rcParams["text.color"])[:3]) > 1.5 else "white")
+        text_is_light = sum(to_rgba(rcParams["text.color"])[:3]) > 1.5
+        paper = to_rgba("black" if text_is_light else "white")
     if paper == (1, 1, 1, 1):
         return look
-    swap = {PAPER: to_hex(paper), **(_ON_DARK if sum(paper[:3]) < 1.4 else {})}
+    swap = {PAPER: to_hex(paper)}
+    if sum(paper[:3]) < 1.4:
+        swap |= _ON_DARK
     return {key: swap.get(v, v) if isinstance(v, str) else v for key, v in look.items()}
 
 
@@ -87,7 +91,7 @@ def line(x: ArrayLike, y: ArrayLike, look: dict[str, Any], on: Any) -> Line2D:
     return Line2D(x, y, **inked(look, on))
 
 
-def room(ax: Axes) -> np.ndarray:
+def size_in_points(ax: Axes) -> np.ndarray:
     """Roughly the width and height of `ax`, in points, whether or not it is laid out yet."""
     figure: Any = ax.figure
     spec = ax.get_subplotspec()
@@ -97,7 +101,7 @@ def room(ax: Axes) -> np.ndarray:
 
 def shrink(ax: Axes) -> float:
     """The factor for marks and words: 1, except in a low panel."""
-    return float(min(1, max(0.6, room(ax)[1] / 170)))
+    return float(min(1, max(0.6, size_in_points(ax)[1] / 170)))
 
 
 @lru_cache(maxsize=256)
@@ -138,18 +142,20 @@ def plain(text: Text) -> Text:
     return text
 
 
-def shorten(name: Any, width: int) -> str:
+def shorten(name: object, width: int) -> str:
     text = " ".join(str(name).split())
     return text if len(text) <= width else f"{text[: width - 8]}…{text[-7:]}"
 
 
-def class_name(label: Any) -> str:
+def class_name(label: object) -> str:
     name = shorten(label if isinstance(label, str) else f"class {label}", 20)
-    # Without a left-to-right mark, Arabic or Hebrew would turn the "−1:" before it round.
-    return "\u200e" * any(unicodedata.bidirectional(c) in ("R", "AL") for c in name) + name
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        # Without a left-to-right mark, Arabic or Hebrew would turn the "−1:" before it round.
+        return "\u200e" + name
+    return name
 
 
-def class_entries(classes: Sequence[Any] = (-1, 1)) -> list[Entry]:
+def class_entries(classes: Sequence[object] = (-1, 1)) -> list[Entry]:
     """Legend entries for the two classes, given the user's labels for (−1, +1)."""
     if tuple(classes) == (-1, 1):
         return [("negative", "y = −1"), ("positive", "y = +1")]
@@ -190,7 +196,7 @@ def _make_way(ax: Axes, legend: Legend) -> None:
 def _columns(labels: Sequence[str], width: float) -> int:
     """The columns of the lowest legend that fits into `width` points."""
     for rows in range(1, len(labels)):
-        columns = np.array_split([len(label) for label in labels], -(-len(labels) // rows))
+        columns = np.array_split([len(label) for label in labels], math.ceil(len(labels) / rows))
         if sum(40 + 6 * max(lengths) for lengths in columns) <= width:
             return len(columns)
     return 1

@@ -36,10 +36,12 @@ class Surface:
     """`score` takes rows like those of X, which has one or two columns, and gave `scores` for X."""
 
     def __init__(self, ax: Axes, score: Score, X: np.ndarray, scores: np.ndarray) -> None:
-        self._ax, flat = ax, X.shape[1] == 1
+        self._ax = ax
+        flat = X.shape[1] == 1
         centre, half = window.extent(ax)
         seen = (abs(window.plane(X) - centre) <= half).all(axis=1)
-        P, scores, room = window.plane(X)[seen], scores[seen], style.room(ax)
+        P, scores = window.plane(X)[seen], scores[seen]
+        room = style.size_in_points(ax)
         # A lab widens a window with equal scales until it fills its panel.
         reach = room * (half / room).max() if ax.get_aspect() == 1 else half
         self._unit = reach / room
@@ -83,7 +85,9 @@ class Surface:
     def nearest(self, curve: np.ndarray, P: np.ndarray) -> np.ndarray:
         """The point of the curve that looks nearest to each row of P, or NaN if there is none."""
         unit = self._unit
-        corners, points = ((each / unit) @ [1, 1j] for each in (curve, P))
+        # As complex numbers, where the real part of a quotient is a share of the way along a side.
+        corners = (curve / unit) @ [1, 1j]
+        points = (P / unit) @ [1, 1j]
         whole = abs(np.diff(corners)) > 0
         starts, sides = corners[:-1][whole], np.diff(corners)[whole]
         if not len(starts):
@@ -107,5 +111,6 @@ def _between(xs: np.ndarray, ys: np.ndarray, Z: np.ndarray, P: np.ndarray) -> np
     """The scores that the grid suggests for these points."""
     from scipy.ndimage import map_coordinates  # slow to load, and a line never needs it
 
-    places = [np.interp(P[:, k], ticks, np.arange(len(ticks))) for k, ticks in ((1, ys), (0, xs))]
-    return map_coordinates(Z, places, order=1, mode="nearest")
+    rows = np.interp(P[:, 1], ys, np.arange(len(ys)))
+    columns = np.interp(P[:, 0], xs, np.arange(len(xs)))
+    return map_coordinates(Z, [rows, columns], order=1, mode="nearest")

@@ -1,7 +1,6 @@
 """The part of the plane that a picture shows: its limits, its scales and its size on the page."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +13,7 @@ from svmviz.plots import style
 _WIDEST, _TALLEST = 5.0, 2.2
 
 
-def check(ax: Any) -> None:
+def check(ax: object) -> None:
     """Refuse all but one ordinary Axes."""
     if not isinstance(ax, Axes):
         several = isinstance(ax, np.ndarray | list | tuple)
@@ -46,7 +45,7 @@ def extent(ax: Axes) -> tuple[np.ndarray, np.ndarray]:
     return np.array(centre), np.array([abs(right - left) / 2, abs(top - bottom) / 2])
 
 
-def frame(ax: Axes, X: ArrayLike, *, names: Sequence[Any] | None = None) -> None:
+def frame(ax: Axes, X: ArrayLike, *, names: Sequence[object] | None = None) -> None:
     """Fix the axes around X, with equal scales where the units allow, and label them.
 
     Limits that were set beforehand are kept. Call this before the other layers.
@@ -56,7 +55,7 @@ def frame(ax: Axes, X: ArrayLike, *, names: Sequence[Any] | None = None) -> None
     ax.set_autoscale_on(False)
 
 
-def surround(ax: Axes, X: ArrayLike, names: Sequence[Any] | None) -> None:
+def surround(ax: Axes, X: ArrayLike, names: Sequence[object] | None) -> None:
     """As `frame`, but the limits still grow around whatever is drawn later."""
     flat = np.ndim(X) == 1 or np.shape(X)[1] == 1
     P = plane(X)
@@ -91,7 +90,8 @@ def box_around(P: np.ndarray) -> np.ndarray:
     if not len(P) or not np.isfinite(P).all():
         raise ValueError("X is empty, or has a missing or an infinite value. Give finite points.")
     low, high = P.min(axis=0), P.max(axis=0)
-    span, few = high - low, len(P) <= 10
+    span = high - low
+    few = len(P) <= 10
     # An example to work by hand is about its right angles, whatever its shape.
     on_squared_paper = few and abs(P).max() <= 10 and not (2 * P % 1).any()
     if len(P) <= 2 or span.min() == 0 or on_squared_paper or _is_compact(span):
@@ -110,9 +110,8 @@ def include(ax: Axes, corners: np.ndarray) -> None:
         (corners[:, 1], ax.get_autoscaley_on(), ax.get_shared_y_axes(), ax.get_ylim, ax.set_ylim),
     ):
         if free:
-            if any(
-                np.isfinite(each.dataLim.get_points()).any() for each in shared.get_siblings(ax)
-            ):
+            siblings = shared.get_siblings(ax)
+            if any(np.isfinite(each.dataLim.get_points()).any() for each in siblings):
                 ends = np.append(ends, get_limits())
             set_limits(ends.min(), ends.max(), auto=None)
     ax.update_datalim(corners)
