@@ -18,6 +18,7 @@ from packaging.specifiers import SpecifierSet
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PACKAGES = [ROOT / "svmviz", ROOT / "notebooks/svmlessons", *ROOT.glob("support/svmviz_*")]
 PYPI_NAMES = {"matplotlib-base": "matplotlib", "jupyter_server": "jupyter-server"}
 # Imported directly, but their versions are for the Jupyter packages to choose.
 COME_WITH_JUPYTER = {"ipython", "jupyter-client", "jupyter-core", "pyzmq", "tornado", "traitlets"}
@@ -51,7 +52,7 @@ def test_everything_imported_is_a_dependency(book):
     declared = {re.split("[>=]", item)[0] for item in wanted} | COME_WITH_JUPYTER
     providers = packages_distributions()
     modules = set()
-    for path in [*ROOT.glob("svmviz/**/*.py"), *ROOT.glob("notebooks/*lessons/**/*.py")]:
+    for path in [path for package in PACKAGES for path in package.rglob("*.py")]:
         if path.is_relative_to(ROOT / "support/svmviz_course/book") != book:
             continue
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -59,7 +60,7 @@ def test_everything_imported_is_a_dependency(book):
                 modules |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.split(".")[0])
-    for module in modules - sys.stdlib_module_names - {"svmviz", "svmlessons"}:
+    for module in modules - sys.stdlib_module_names - {package.name for package in PACKAGES}:
         assert {name.lower().replace("_", "-") for name in providers[module]} & declared, module
 
 
@@ -85,16 +86,18 @@ def test_a_wheel_built_from_the_sdist_carries_the_course(tmp_path):
         found = {path.relative_to(folder) for path in folder.rglob("*.*") if path.is_file()}
         return {f for f in found if not any(p.startswith((".", "__pycache__")) for p in f.parts)}
 
-    course = {f for f in files(ROOT / "notebooks") if not f.parts[0].endswith("lessons")}
+    course = {f for f in files(ROOT / "notebooks") if f.parts[0] != "svmlessons"}
     assert Path("00_start_here.ipynb") in course
-    assert files(site / "svmviz") == files(ROOT / "svmviz") | {"notebooks" / f for f in course}
-    for package in ("svmlessons", "lessons"):
-        assert files(site / package) == files(ROOT / "notebooks" / package)
-    assert list(site.glob("*.data/data/etc/ipython/startup/svmviz.ipy"))
-    [config] = site.glob("*.data/data/etc/jupyter/jupyter_server_config.d/*.json")
+    for package in PACKAGES:
+        added = {"notebooks" / f for f in course} if package.name == "svmviz_course" else set()
+        assert files(site / package.name) == files(package) | added
+    # Nothing else is installed: no startup file runs in a kernel that has not imported us.
+    [config] = [path for path in site.glob("*.data/**/*") if path.is_file()]
+    assert config.match("etc/jupyter/jupyter_server_config.d/*.json")
+    assert list(site.glob("*.pth")) == []
     assert json.loads(config.read_text())["ServerApp"]["jpserver_extensions"]["svmviz.server"]
 
     code = "from svmviz_course.course import *; copy(Path('../mine')); print(original())"
     used = subprocess.check_output([sys.executable, "-c", code], cwd=site, text=True)
-    assert Path(used.strip()) == (site / "svmviz/notebooks").resolve()
+    assert Path(used.strip()) == (site / "svmviz_course/notebooks").resolve()
     assert files(tmp_path / "mine") == course
