@@ -16,7 +16,7 @@ dependencies:
   - jinja2>=3.1
   - jupyter_server>=2.14
   - jupyterlab>=4.4
-  - matplotlib-base>=3.10.7
+  - matplotlib-base>=3.10.7,<3.12
   - nbclient>=0.10
   - nbconvert>=7.16.6
   - nbformat>=5.10
@@ -26,7 +26,7 @@ dependencies:
   - requests>=2.33
   - scikit-learn>=1.5
   - scipy>=1.13
-  - voila>=0.5.10
+  - voila>=0.5.10,<0.6
   - pip:
       - chardet>=7.8 # newer than conda-forge's
       - -e .
