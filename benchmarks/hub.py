@@ -40,8 +40,8 @@ c.Spawner.args = ["--allow-root", "--LabApp.news_url=", "--LabApp.extension_mana
 c.Spawner.environment = dict(OPENBLAS_NUM_THREADS="1")
 c.Spawner.env_keep = ["PATH", "LANG"]
 c.Spawner.http_timeout = c.Spawner.start_timeout = 180
-c.JupyterHub.services = [dict(name="lab_state", api_token={token!r})]
-c.JupyterHub.load_roles = [dict(name="lab_state", services=["lab_state"],
+c.JupyterHub.services = [dict(name="bench", api_token={token!r})]
+c.JupyterHub.load_roles = [dict(name="bench", services=["bench"],
     scopes=["admin:users", "admin:servers", "access:servers"])]
 """
 

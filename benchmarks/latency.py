@@ -105,7 +105,7 @@ def _run(jupyter):
     blobs, handle = _drag(jupyter, BLOBS)
     rows = {
         ("`interact`, `SVC` and a new figure: a slider step", None): usual,
-        ("`explore`: dragging a point", 7): blobs,
+        ("`explore`: dragging a point", 3): blobs,
         ("`explore`: dragging among 219 penguins", 3): _drag(jupyter, PENGUINS)[0],
         ("`explore`: a slider step", 25): _slide(jupyter, explore),
     }

@@ -10,7 +10,9 @@ from tests.browser.labs import centre, point, press, settle, slider
 SECONDS = 2
 ROUND_TRIP = 0.150
 # No frame is sent ahead, so that a slider is measured at its worst.
-EXPLORE = "svmviz.Lab; svmviz_labs.prefetch.MOST_FRAMES = 0\nsvmviz.explore(X, y, C=0.01)"
+EXPLORE = """from svmviz_labs import prefetch
+prefetch.MOST_FRAMES = 0
+svmviz.explore(X, y, C=0.01)"""
 SLOWED = """
 import time
 from svmviz_labs.render.painter import Painter

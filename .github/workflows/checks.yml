@@ -6,7 +6,8 @@ on:
   pull_request:
   workflow_dispatch:
   schedule:
-    # Nothing is pinned, so this finds a library's breaking release before a class does.
+    # Few versions are bounded, so this finds a library's breaking release before a class does.
+    # GitHub disables the workflow after 60 days without activity in a public repository.
     - cron: "17 5 * * 1"
 
 permissions:
