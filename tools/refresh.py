@@ -12,10 +12,9 @@ import sys
 from pathlib import Path
 
 import nbformat
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from svmviz_course.figures import run
+from svmviz_course.execute import run
 
 COURSE = Path(__file__).resolve().parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget"
@@ -59,7 +58,7 @@ def refresh(path: Path) -> bool:
     """Run the notebook in its own folder and rewrite it. Returns whether it changed."""
     before = path.read_bytes()
     notebook = nbformat.reads(before.decode(), as_version=4)
-    run(notebook, path.parent, timeout=600, coalesce_streams=True, force_raise_errors=True)
+    run(notebook, path, timeout=600, coalesce_streams=True, force_raise_errors=True)
     clean(notebook)
     if found := faults(notebook):
         raise ValueError("\n".join(found))
@@ -79,14 +78,9 @@ def main() -> int:
     for path in parser.parse_args().notebooks or sorted(course):
         try:
             print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}", flush=True)
-        except (
-            CellExecutionError,
-            CellTimeoutError,
-            DeadKernelError,
-            OSError,
-            ValueError,
-        ) as error:
-            print(f"{path.name}: FAILED, and left as it was\n{error}", file=sys.stderr)
+        except (OSError, ValueError) as error:
+            cause = error.__cause__ or error  # of a cell that failed, its code and traceback
+            print(f"{path.name}: FAILED, and left as it was\n{cause}", file=sys.stderr)
             failed = True
     return int(failed)
 

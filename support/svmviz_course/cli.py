@@ -5,9 +5,7 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from svmviz_course.course import COPY_NAME
-
-COMMANDS = ("lab", "present", "figures", "book")
+from svmviz_course import COPY_NAME
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -39,23 +37,19 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     figures = command("figures", "Write every figure of the course to a folder.")
-    figures.add_argument("folder", type=Path, metavar="DIR")
-    figures.add_argument(
-        "notebooks", nargs="*", metavar="NOTEBOOK", help="numbers or paths (default: each NN_name)"
-    )
     figures.add_argument(
         "--format", choices=["pdf", "svg", "png"], default="pdf", help="default: pdf"
     )
 
     book = command("book", "Build the course as a web site, whose labs move with no kernel.")
-    book.add_argument("folder", type=Path, metavar="DIR")
-    book.add_argument(
-        "notebooks", nargs="*", metavar="NOTEBOOK", help="numbers or paths (default: each NN_name)"
-    )
     book.add_argument(
         "--repository", metavar="URL", help="your public copy of the course, for links to Binder"
     )
 
+    for sub in (figures, book):
+        sub.add_argument("folder", type=Path, metavar="DIR")
+        which = "numbers or paths (default: each NN_name)"
+        sub.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=which)
     for sub in (present, figures):
         sub.add_argument(
             "--notation",
@@ -66,9 +60,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _sort(words: list[str], switches: Collection[str]) -> tuple[list[str], list[str]]:
+def _split(words: list[str], switches: Collection[str] = ()) -> tuple[list[str], list[str]]:
     """The names, and the options with their values: in `--port 9000 mine`, 9000 is no folder."""
-    names, options, wants_value = [], [], False
+    names, options = [], []
+    wants_value = False
     for word in words:
         if word.startswith("-"):
             options.append(word)
@@ -81,38 +76,49 @@ def _sort(words: list[str], switches: Collection[str]) -> tuple[list[str], list[
     return names, options
 
 
+def _lab(words: list[str]) -> None:
+    from svmviz_course.lab import SWITCHES, lab
+
+    names, options = _split(words, SWITCHES)
+    lab(Path(names[0]) if names else None, options + names[1:])
+
+
+def _present(words: list[str]) -> None:
+    from svmviz_course.present import SWITCHES, present
+
+    names, options = _split(words, SWITCHES)
+    ours = [option for option in options if option.split("=")[0] == "--notation"]
+    args = _parser().parse_args(["present", *ours, *names])
+    present(args.notebook, args.notation, [option for option in options if option not in ours])
+
+
+def _figures(words: list[str]) -> None:
+    from svmviz_course.figures import figures
+
+    names, options = _split(words)
+    args = _parser().parse_args(["figures", *options, *names])
+    figures(args.folder, args.notebooks, args.format, args.notation)
+
+
+def _book(words: list[str]) -> None:
+    from svmviz_course.book.command import book
+
+    names, options = _split(words)
+    args = _parser().parse_args(["book", *options, *names])
+    book(args.folder, args.notebooks, args.repository)
+
+
+COMMANDS = {"lab": _lab, "present": _present, "figures": _figures, "book": _book}
+
+
 def main(argv: list[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = _parser()
-    command = next((word for word in words if word in COMMANDS), None)
-    if command is None or {"-h", "--help"} & set(words):
-        parser.parse_args([command, "--help"] if command else words)  # prints, and exits
-    words.remove(str(command))
+    command = next((word for word in words if word in COMMANDS), "")
+    if not command or "-h" in words or "--help" in words:
+        _parser().parse_args([command, "--help"] if command else words)  # prints, and exits
+    words.remove(command)
     try:
-        if command == "lab":
-            from svmviz_course import lab
-
-            names, options = _sort(words, lab.SWITCHES)
-            lab.lab(Path(names[0]) if names else None, [*options, *names[1:]])
-        elif command == "present":
-            from svmviz_course import present
-
-            names, options = _sort(words, present.SWITCHES)
-            ours = [option for option in options if option.split("=")[0] == "--notation"]
-            args = parser.parse_args([command, *ours, *names])
-            present.present(args.notebook, args.notation, [o for o in options if o not in ours])
-        elif command == "book":
-            names, options = _sort(words, ())
-            args = parser.parse_args([command, *options, *names])
-            from svmviz_course.book.command import book
-
-            book(args.folder, args.notebooks, args.repository)
-        else:
-            names, options = _sort(words, ())
-            args = parser.parse_args(["figures", *options, *names])
-            from svmviz_course.figures import figures
-
-            figures(args.folder, args.notebooks, args.format, args.notation)
+        COMMANDS[command](words)
     except (ValueError, OSError) as error:
         sys.exit(f"svmviz: {error}")
     except KeyboardInterrupt:

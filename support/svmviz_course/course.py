@@ -1,27 +1,27 @@
 """Finding the course's notebooks, and copying them without harm to a student's work."""
 
-import json
-import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from importlib.util import find_spec
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from svmviz_course.migrate import migrate, with_edits
-from svmviz_course.written import digest, is_one_of, write_whole
+import nbformat
 
-COPY_NAME = "svmviz-course"
-# In a copy: the hashes of each file as we wrote it, to tell an old version from a student's work.
+from svmviz_course import COPY_NAME, migrate
+from svmviz_course.written import WrittenFiles
+
 RECORD = ".svmviz-copied.json"
 CODE = ("lessons", "svmlessons")  # beside the notebooks in a clone, but installed and never copied
 _DUPLICATE = re.compile(r"(-Copy\d+| [Cc]opy( \d+)?| \(\d+\))$")
 _INSTALLED = (
     "Using the course as installed, without any edits of yours. For your own copy, "
     "run this command in its folder, or give the path of a notebook."
+)
+_NOT_MIGRATED = (
+    "{} is of the first release. It runs with the installed lessons, without any edits in the "
+    "folder lessons/. Before you open it in Jupyter, run `svmviz lab` on its copy of the course."
 )
 
 
@@ -34,14 +34,6 @@ def original() -> Path:
     raise ValueError("This installation has no notebooks. Install svmviz again.")
 
 
-def lessons() -> Path:
-    """The installed lessons. They import svmviz, so svmviz only reads their files."""
-    spec = find_spec("svmlessons")
-    if spec is None or spec.origin is None:
-        raise ValueError("This installation has no lessons. Install svmviz again.")
-    return Path(spec.origin).parent
-
-
 def numbered(folder: Path) -> list[Path]:
     """The chapters: NN_name, but not the copies that JupyterLab or a file manager makes."""
     paths = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
@@ -52,70 +44,53 @@ def is_course(folder: Path) -> bool:
     return bool(numbered(folder)) and any((folder / mark).exists() for mark in (RECORD, *CODE))
 
 
-def copy(target: Path) -> list[str]:
-    """Add missing files, and update untouched ones. Returns what the owner should be told."""
-    source = original()
-    if target.resolve() == source:
-        return []
-    if target.resolve().is_relative_to(source):
+def copy(target: Path) -> None:
+    """Add missing files, update untouched ones, and tell the owner about the others."""
+    source, folder = original(), target.resolve()
+    if source in folder.parents:
         raise ValueError(f"{target} is inside the course itself. Choose another folder.")
-    if target.exists() and not target.is_dir():
+    if folder.exists() and not folder.is_dir():
         raise ValueError(f"{target} is a file. Name a folder for your copy of the course.")
-    record, new, old = _record(target), {}, target / "lessons"
-    released = [
-        target / name for name in record if name.startswith("lessons/") and ".." not in name
-    ]
-    known = {target / name: hashes for name, hashes in record.items()}
-    notes = migrate(old, released, lambda path: is_one_of(path, known.get(path, [])))
+    written = WrittenFiles(folder / RECORD, strict=False)
+    migrate.migrate(folder, written)
+    if folder == source:
+        return
+    if is_course(folder) and not written.names:
+        print(f"This copy has no sound {RECORD}, so each notebook that differs counts as yours.")
+    files = {}
     for path in sorted(source.rglob("*")):
         relative = path.relative_to(source)
         if path.is_dir() or any(p.startswith((".", "__pycache__", *CODE)) for p in relative.parts):
             continue
-        name, mine = relative.as_posix(), target / relative
-        content = with_edits(path.read_bytes(), old, released)
-        ours = record.setdefault(name, [])
-        if not os.path.lexists(mine) or is_one_of(mine, [*ours, digest(content)]):
-            new[mine] = content
-            ours += {digest(content)} - set(ours)
-        elif digest(content) not in ours:
-            notes.append(f"Kept your {name}. For the latest version, rename yours and start again.")
-    # The record goes first, so that a copy which is interrupted still knows its own files.
-    for path, content in {target / RECORD: json.dumps(record, indent=1).encode(), **new}.items():
-        write_whole(path, content)
-    return notes
-
-
-def _record(target: Path) -> dict[str, list[str]]:
-    """The versions of each file that are ours. Those of the first release count in any copy."""
-    record: dict[str, list[str]] = {}
-    for path in (target / RECORD, Path(__file__).with_name("released.json")):
-        with suppress(OSError, ValueError, TypeError):
-            for name, hashes in dict(json.loads(path.read_bytes())).items():
-                hashes = [hashes] if isinstance(hashes, str) else hashes
-                record[name] = list(dict.fromkeys([*record.get(name, []), *hashes]))
-    return record
+        name, content = relative.as_posix(), path.read_bytes()
+        if not written.belongs_to_owner(name, content):
+            files[name] = content
+        elif not written.has_written(name, content):
+            print(f"Kept your {name}. For the latest version, rename yours and start again.")
+    written.write(files)
 
 
 @contextmanager
 def chosen(names: list[str]) -> Iterator[list[Path]]:
     """The notebooks with these names, or else all the chapters. Says where they are."""
-    with ExitStack() as stack:
-        folders, scratch = _nearby(), None
+    with TemporaryDirectory(prefix="svmviz-", ignore_cleanup_errors=True) as temporary:
+        scratch = Path(temporary).resolve()
+        folders = _nearby()
         if not any(map(is_course, folders)):
-            # Not the installed course itself, because notebooks may write files.
-            temporary = TemporaryDirectory(prefix="svmviz-", ignore_cleanup_errors=True)
-            scratch = Path(stack.enter_context(temporary)).resolve()
-            copy(scratch)
+            copy(scratch)  # not the installed course itself, because notebooks may write files
             folders.append(scratch)
         elif not names and len(folders) > 1:
             raise ValueError(
                 f"Both {folders[0]} and {folders[-1]} hold numbered notebooks. Name the notebooks "
                 "that you mean, or run this command in the copy of the course."
             )
-        paths = [find(name, *folders) for name in names] or numbered(folders[0])
+        paths = list(dict.fromkeys(find(name, *folders) for name in names)) or numbered(folders[0])
         for place in sorted({path.parent for path in paths}):
-            installed = scratch and place.is_relative_to(scratch)
-            print(_INSTALLED if installed else f"Using the copy in {place}", file=sys.stderr)
+            is_installed = place.is_relative_to(scratch)
+            print(_INSTALLED if is_installed else f"Using the copy in {place}", file=sys.stderr)
+        for path in filter(migrate.mentions_lessons, paths):
+            if migrate.update_imports(_as_stored(path)):
+                print(_NOT_MIGRATED.format(path.name), file=sys.stderr)
         yield paths
 
 
@@ -143,26 +118,26 @@ def find(name: str, *folders: Path) -> Path:
             raise ValueError(f"Several notebooks have the number {name}: {files}. Name one.")
         if matches:
             return matches[0]
-    # A copy that is older than a lecture still gives it.
     lectures: dict[str, Path] = {}
-    for folder in (original(), *reversed(folders)):
-        lectures |= _lectures(folder)
+    for folder in (*folders, original()):  # a copy that is older than a lecture still gives it
+        # In this order a "-Copy1" gives way to its original.
+        for path in sorted(folder.glob("lectures/lecture-[0-9]*.ipynb"), key=lambda p: p.stem):
+            lectures.setdefault("-".join(path.stem.split("-")[:2]), path)
     if name in lectures:
         return lectures[name]
-    stems = ", ".join(dict.fromkeys(path.stem for folder in folders for path in numbered(folder)))
-    choices = f"{', '.join(lectures)}, or the number of: {stems}"
+    chapters = dict.fromkeys(path.stem for folder in folders for path in numbered(folder))
+    choices = f"{', '.join(lectures)}, or the number of: {', '.join(chapters)}"
     raise ValueError(f"There is no notebook {name!r}. Give a path, {choices}.")
 
 
-def _lectures(folder: Path) -> dict[str, Path]:
-    """Each lecture by its short name, such as "lecture-1". A "-Copy1" gives way to its original."""
-    paths = sorted(folder.glob("lectures/lecture-[0-9]*.ipynb"), reverse=True, key=lambda p: p.stem)
-    return {"-".join(path.stem.split("-")[:2]): path for path in paths}
+def read(path: Path) -> nbformat.NotebookNode:
+    """The notebook, ready to run even if its copy has not been migrated."""
+    notebook = _as_stored(path)
+    migrate.update_imports(notebook)
+    return notebook
 
 
-def read(path: Path) -> Any:
-    import nbformat
-
+def _as_stored(path: Path) -> nbformat.NotebookNode:
     try:
         return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:

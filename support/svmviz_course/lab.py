@@ -6,7 +6,7 @@ from pathlib import Path
 from jupyter_server.serverapp import flags
 from jupyterlab.labapp import LabApp
 
-from svmviz_course import course
+from svmviz_course import COPY_NAME, course
 
 FIRST = "00_start_here.ipynb"
 SWITCHES = {*flags, *LabApp.flags}  # the options that take no value
@@ -20,10 +20,9 @@ def _without_news(_: object, page: dict) -> dict:
 
 def lab(folder: Path | None, options: list[str]) -> None:
     if folder is None:
-        folder = Path() if course.is_course(Path()) else Path(course.COPY_NAME)
+        folder = Path() if course.is_course(Path()) else Path(COPY_NAME)
     try:
-        for note in course.copy(folder):
-            print(note)
+        course.copy(folder)
     except OSError as error:
         if not course.is_course(folder):
             raise

@@ -4,7 +4,6 @@ import os
 import threading
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from jupyter_core.paths import jupyter_data_dir
@@ -12,10 +11,9 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from svmviz.notation import in_notation
-from svmviz_course import course
+from svmviz_course import course, execute, migrate
 
 SHOWN = ("slide", "subslide", "fragment", "-")
-HANDOUT = "import svmviz_course.handout; svmviz_course.handout.prepare()"
 BLAS_THREADS = (
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",
@@ -38,9 +36,9 @@ class Slides(Voila):
 
 
 def present(name: str, notation: str, options: list[str]) -> None:
-    def prepare(request: Any, notebook: nbformat.NotebookNode, cwd: str) -> None:
-        source = f"import svmviz; svmviz.set_notation({notation!r})\n{HANDOUT}"
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(source))
+    def prepare(request: object, notebook: nbformat.NotebookNode, cwd: str) -> None:
+        migrate.update_imports(notebook)
+        notebook.cells.insert(0, execute.calling("svmviz_course.in_kernel.for_slides", notation))
         # Only a notebook that says how its formulas are written has them changed.
         if notebook.metadata.get("svmviz") == {"notation": "w"}:
             for cell in notebook.cells:

@@ -3,19 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Collection
+import shutil
+from collections.abc import Collection, Mapping
 from pathlib import Path
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def is_one_of(path: Path, digests: Collection[str]) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return False
-    content = path.read_bytes()  # git on Windows may have changed its line ends
-    return digest(content) in digests or digest(content.replace(b"\r\n", b"\n")) in digests
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -24,54 +14,73 @@ def write_whole(path: Path, content: bytes) -> None:
     # Half a file, left by a full disk, would later pass for the owner's work and be kept.
     draft = path.with_name(f".{path.name}.svmviz-draft")
     path.parent.mkdir(parents=True, exist_ok=True)
+    draft.unlink(missing_ok=True)
     draft.write_bytes(content)
+    if path.exists():
+        shutil.copymode(path, draft)
     draft.replace(path)
 
 
 class WrittenFiles:
-    """A record, in the folder itself, of each file's name and the versions of it that are ours."""
+    """A record, in the folder itself, of each file's name and the versions of it that are ours.
 
-    def __init__(self, record: Path) -> None:
-        self._record, self._folder = record, record.parent
-        self._digests = self._read() if record.exists() else {}
+    A damaged record is refused, or with `strict=False` counts as an empty one.
+    """
 
-    def _read(self) -> dict[str, list[str]]:
+    def __init__(self, record: Path, *, strict: bool = True) -> None:
+        self._record = record
+        self._folder = record.parent
+        self._digests: dict[str, set[str]] = {}
         try:
-            listed = json.loads(self._record.read_bytes())
-            paths = {name: self._folder / name for name in listed}
-            inside = self._folder.resolve()
-            names = [
-                name
-                for name, path in paths.items()
-                if path.is_file() and path.parent.resolve().is_relative_to(inside)
-            ]
-            if isinstance(listed, list):  # names alone, so whatever they hold counts as ours
-                return {name: [digest(paths[name].read_bytes())] for name in names}
-            return {name: list(listed[name]) for name in names}
+            if record.exists():
+                self._digests = self._read()
         except (ValueError, TypeError):
-            raise ValueError(
-                f"{self._record} is damaged, so svmviz cannot tell its own files from yours. "
-                "Nothing was changed. Name a new folder."
-            ) from None
+            if strict:
+                raise ValueError(
+                    f"{record} is damaged, so svmviz cannot tell its own files from yours. "
+                    "Nothing was changed. Name a new folder."
+                ) from None
+
+    def _read(self) -> dict[str, set[str]]:
+        listed = json.loads(self._record.read_bytes())
+        digests = {}
+        for name in listed:
+            path = self._folder / name
+            is_inside = path.parent.resolve().is_relative_to(self._folder.resolve())
+            if not (path.is_file() and is_inside):
+                continue
+            if isinstance(listed, list):  # a book of the second release has names alone
+                digests[name] = {_digest(path.read_bytes())}
+            elif isinstance(listed[name], str):  # a copy of the first release has one version
+                digests[name] = {listed[name]}
+            else:
+                digests[name] = set(listed[name])
+        return digests
 
     @property
     def names(self) -> set[str]:
         return set(self._digests)
 
+    def has_written(self, name: str, content: bytes) -> bool:
+        return _digest(content) in self._digests.get(name, ())
+
     def belongs_to_owner(self, name: str, content: bytes | None = None) -> bool:
         """Whether a file is there that is neither as we wrote it, nor the same as `content`."""
-        ours = self._digests.get(name, []) + ([] if content is None else [digest(content)])
         path = self._folder / name
-        return os.path.lexists(path) and not is_one_of(path, ours)
+        if path.is_symlink() or not path.is_file():
+            return os.path.lexists(path)
+        found = path.read_bytes()
+        versions = (found, found.replace(b"\r\n", b"\n"))  # git on Windows changes line ends
+        return not any(each == content or self.has_written(name, each) for each in versions)
 
-    def write(self, files: dict[str, bytes]) -> None:
+    def write(self, files: Mapping[str, bytes]) -> None:
         # The record goes first, so that a run which is interrupted still knows its own files.
         for name, content in files.items():
-            self._digests.setdefault(name, []).append(digest(content))
+            self._digests.setdefault(name, set()).add(_digest(content))
         self._save()
         for name, content in files.items():
             write_whole(self._folder / name, content)
-            self._digests[name] = [digest(content)]
+            self._digests[name] = {_digest(content)}
         self._save()
 
     def remove(self, names: Collection[str]) -> None:
@@ -81,4 +90,9 @@ class WrittenFiles:
         self._save()
 
     def _save(self) -> None:
-        write_whole(self._record, json.dumps(self._digests, indent=1, sort_keys=True).encode())
+        text = json.dumps(self._digests, indent=1, sort_keys=True, default=sorted)
+        write_whole(self._record, text.encode())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 from jupyterlab.labapp import LabApp
 
-from svmviz_course import course, figures, present
+from svmviz_course import COPY_NAME, course, figures, present
 from svmviz_course.cli import main
 
 
 @pytest.mark.parametrize(
     ("words", "folder", "passed_on"),
     [
-        ([], course.COPY_NAME, []),
+        ([], COPY_NAME, []),
         (["my work"], "my work", []),
-        (["--port", "9000"], course.COPY_NAME, ["--port=9000"]),
+        (["--port", "9000"], COPY_NAME, ["--port=9000"]),
         (["mine", "--no-browser", "--port", "9000"], "mine", ["--no-browser", "--port=9000"]),
         (["--port=8851", "mine"], "mine", ["--port=8851"]),
         (["--port", "8851", "mine"], "mine", ["--port=8851"]),
@@ -79,7 +79,7 @@ def test_lab_inside_a_copy_makes_no_second_copy(shipped, monkeypatch):
     monkeypatch.setattr(LabApp, "launch_instance", lambda options: None)
     course.copy(Path())
     main(["lab"])
-    assert not Path(course.COPY_NAME).exists()
+    assert not Path(COPY_NAME).exists()
 
 
 def test_a_users_option_replaces_ours(shipped, monkeypatch):
@@ -109,6 +109,7 @@ def test_a_mistake_gets_a_sentence(shipped, words, message):
 
 
 def test_the_command_and_the_server_extension_load_nothing_heavy():
-    code = "import sys, svmviz_course.cli, svmviz.server; print(*sys.modules)"
+    modules = "svmviz_course.cli, svmviz_course.lab, svmviz.server, svmviz_labs.server"
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "matplotlib", "cvxpy", "pandas", "ipywidgets"} & set(loaded)

@@ -1,59 +1,65 @@
-import hashlib
-import json
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from svmviz_course import course
+from svmviz_course import COPY_NAME, course
 
 MINE = Path("mine")
 
 
-def kept(notes):
-    return [note.removeprefix("Kept your ").split(". ")[0] for note in notes]
+@pytest.fixture
+def copy(capsys):
+    """Copies the course, and returns the files that the owner is told were kept."""
+
+    def copy(folder):
+        course.copy(folder)
+        return re.findall(r"Kept your (\S+)\. ", capsys.readouterr().out)
+
+    return copy
 
 
-def test_a_copy_has_neither_the_lessons_nor_caches(shipped):
-    assert course.copy(MINE) == []
+def test_a_copy_has_neither_the_lessons_nor_caches(shipped, copy):
+    assert copy(MINE) == []
     assert (MINE / "start.py").read_text() == "answer = 42\n"
     assert (MINE / "04_margin.ipynb").read_bytes() == (shipped / "04_margin.ipynb").read_bytes()
     assert not any(path.is_dir() for path in MINE.iterdir())
 
 
-def test_an_upgrade_replaces_only_what_the_student_has_not_touched(shipped):
+def test_an_upgrade_replaces_only_what_the_student_has_not_touched(shipped, copy):
     course.copy(MINE)
     (MINE / "04_margin.ipynb").write_text("my answers")
     (MINE / "notes.txt").write_text("my notes")
-    assert course.copy(MINE) == []
+    assert copy(MINE) == []
 
     (shipped / "04_margin.ipynb").write_text("second edition")
     (shipped / "start.py").write_text("answer = 43\n")
     for _ in range(2):
-        assert kept(course.copy(MINE)) == ["04_margin.ipynb"]
+        assert copy(MINE) == ["04_margin.ipynb"]
         assert (MINE / "04_margin.ipynb").read_text() == "my answers"
     assert (MINE / "notes.txt").read_text() == "my notes"
     assert (MINE / "start.py").read_text() == "answer = 43\n"
 
     (MINE / "04_margin.ipynb").rename(MINE / "old.ipynb")
-    assert course.copy(MINE) == []
+    assert copy(MINE) == []
     assert (MINE / "04_margin.ipynb").read_text() == "second edition"
 
 
 @pytest.mark.parametrize("record", [None, "{broken", "[1]", "null", '{"04_margin.ipynb": 3}'])
-def test_without_a_sound_record_every_differing_file_is_kept(shipped, record):
+def test_without_a_sound_record_every_differing_file_is_kept(shipped, copy, record):
     MINE.mkdir()
     (MINE / "04_margin.ipynb").write_text("my answers")
     if record:
         (MINE / course.RECORD).write_text(record)
-    assert kept(course.copy(MINE)) == ["04_margin.ipynb"]
+    assert copy(MINE) == ["04_margin.ipynb"]
     assert (MINE / "04_margin.ipynb").read_text() == "my answers"
 
 
-def test_the_original_is_left_alone(shipped):
+def test_the_original_is_left_alone(shipped, copy):
     before = sorted(shipped.rglob("*"))
-    assert course.copy(shipped) == []
+    assert copy(shipped) == []
     with pytest.raises(ValueError, match="inside the course"):
         course.copy(shipped / "mine")
     assert sorted(shipped.rglob("*")) == before
@@ -61,7 +67,7 @@ def test_the_original_is_left_alone(shipped):
 
 @pytest.mark.parametrize("first", [True, False], ids=["first copy", "upgrade"])
 @pytest.mark.parametrize("writes", range(4))
-def test_an_interrupted_copy_is_brought_up_to_date(shipped, monkeypatch, first, writes):
+def test_an_interrupted_copy_is_brought_up_to_date(shipped, copy, monkeypatch, first, writes):
     def publish(edition):
         for path in shipped.glob("*.ipynb"):
             path.write_text(edition)
@@ -78,19 +84,9 @@ def test_an_interrupted_copy_is_brought_up_to_date(shipped, monkeypatch, first, 
         patch.setattr(Path, "replace", replace)
         course.copy(MINE)
     publish("third edition")
-    assert course.copy(MINE) == []
+    assert copy(MINE) == []
     assert [path.read_text() for path in MINE.glob("*.ipynb")] == ["third edition"] * 2
     assert not list(MINE.rglob("*draft"))
-
-
-def test_a_released_file_is_known_without_a_record(shipped, monkeypatch):
-    released = {"04_margin.ipynb": hashlib.sha256(b"first edition").hexdigest()}
-    monkeypatch.setattr(course, "lessons", lambda: shipped / "svmlessons")
-    (shipped / "svmlessons/released.json").write_text(json.dumps(released))
-    MINE.mkdir()
-    (MINE / "04_margin.ipynb").write_text("first edition")
-    assert course.copy(MINE) == []
-    assert (MINE / "04_margin.ipynb").read_bytes() == (shipped / "04_margin.ipynb").read_bytes()
 
 
 def test_the_nearest_copy_wins_and_is_named(shipped, capsys):
@@ -99,7 +95,7 @@ def test_the_nearest_copy_wins_and_is_named(shipped, capsys):
         assert scratch.is_file() and scratch.parent != shipped
         assert "as installed, without any edits" in capsys.readouterr().err
     assert not scratch.exists()
-    for name in ("notebooks", course.COPY_NAME, "."):
+    for name in ("notebooks", COPY_NAME, "."):
         course.copy(Path(name))
         for given, folder in (("04", Path(name)), ("mine/04_margin.ipynb", MINE)):
             with course.chosen([given]) as [path]:
@@ -128,7 +124,7 @@ def test_a_hand_made_folder_is_used_and_only_two_digits_make_a_chapter(shipped):
     assert chosen("2027_exam", "00") == ["2027_exam.ipynb", "00_start_here"]
     with pytest.raises(ValueError, match="no notebook '20'"):
         chosen("20")
-    course.copy(Path(course.COPY_NAME))
+    course.copy(Path(COPY_NAME))
     assert chosen("04", "00") == ["04_mine.ipynb", "00_start_here"]
     with pytest.raises(ValueError, match=r"Both .* hold numbered notebooks"):
         chosen()

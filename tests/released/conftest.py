@@ -1,15 +1,7 @@
-"""Guards of the release: what a released program, notebook or copy of the course relies on.
+"""Guards of the releases: what a released program, notebook or copy of the course relies on.
 
-They use public behaviour only, and pass on the release itself (53f0134). When one fails, mend the
-code and not the test.
-
-`course.tar.xz` is a copy that the released `svmviz lab` made, and that somebody then worked in:
-
-- every notebook but the formula card was saved without its outputs, some with answers typed in,
-  which are marked `# my answer`;
-- notebook 00 was run, so it holds the outputs of labs whose kernel is gone;
-- `notes.txt`, `lessons/mine.py` and `lessons/slack/extra.py` were added;
-- a line was added to `lessons/slack/exercises.py` and to `lessons/where_next/labs.py`.
+But for test_migration.py, they use public behaviour only. When one fails, mend the code and not
+the test. `copies.py` describes the copies of the course.
 """
 
 import os
@@ -17,21 +9,18 @@ import secrets
 import socket
 import subprocess
 import sys
-import tarfile
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import pytest
 
+from tests.course.conftest import shipped  # noqa: F401
+from tests.released.copies import unpack
+
 
 @pytest.fixture(scope="module")
-def old_copy(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(Path(__file__).with_name("course.tar.xz")) as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(folder)
-    return folder / "course"
+def copies(tmp_path_factory):
+    return unpack(tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(scope="module")

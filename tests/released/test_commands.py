@@ -46,7 +46,8 @@ def svmviz(*words, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True).returncode
 
 
-def test_figures_of_a_released_copy_that_was_never_opened_again(old_copy):
+def test_figures_of_a_released_copy_that_was_never_opened_again(copies):
+    old_copy = copies / "v1"
     words = ["figures", "out", "10", "--format", "svg", "--notation", "theta"]
     assert svmviz(*words, cwd=old_copy) == 0
     assert "<svg" in (old_copy / "out/10-lift-to-a-bowl.svg").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""A worked-in copy of the released course, after `svmviz lab` has opened it."""
+"""The worked-in copies of the released courses, after `svmviz lab` has opened them."""
 
 import json
 import re
@@ -8,6 +8,9 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from jupyter_client.manager import start_new_kernel
+
+from svmviz_course import course
+from tests.browser.driver import COURSE
 
 NOTEBOOKS = [
     "00_start_here",
@@ -24,25 +27,33 @@ NOTEBOOKS = [
     "practice",
     "instructors/question_sheets",
 ]
+ADDED_IN_V2 = [
+    "11_kernels",
+    "12_training",
+    "13_handwritten_digits",
+    "14_regression",
+    "lectures/lecture-1-the-widest-margin",
+    "lectures/lecture-2-slack-and-the-dual",
+    "lectures/lecture-3-kernels",
+]
 # For each lab: what "Copy as Python" wrote with every keyword, and other values that it could hold.
 COPIED = Path(__file__).with_name("copied_as_python.txt").read_text("utf-8").split("\n\n")
 
 
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+@pytest.fixture(scope="module")
+def old_copy(copies):
+    return copies / "v1"
 
 
 @pytest.fixture(scope="module")
-def before(old_copy):
-    return contents(old_copy)
-
-
-@pytest.fixture(scope="module")
-def opened(old_copy, before, serve):
-    """Notebook 00, as the server hands it to the browser."""
+def opened(copies, serve):
+    """Notebook 00 of v1, as the server hands it to the browser."""
+    cells = [nbformat.v4.new_code_cell(code) for code in COPIED]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), copies / "v1/pasted.ipynb")
+    for name in ("v2", "thinned"):
+        course.copy(copies / name)
     with (
-        serve("lab", "course", cwd=old_copy.parent) as address,
+        serve("lab", "v1", cwd=copies) as address,
         urlopen(address("api/contents/00_start_here.ipynb")) as reply,
     ):
         return json.load(reply)["content"]
@@ -68,50 +79,68 @@ def run(old_copy, opened):
     manager.shutdown_kernel(now=True)
 
 
-def test_every_answer_and_every_file_of_the_owner_is_kept(old_copy, before, opened):
-    after = contents(old_copy)
-    for name in [*(f"{name}.ipynb" for name in NOTEBOOKS), "notes.txt"]:
-        assert after[name] == before[name], name
-    for name in ("mine", "slack/extra", "slack/exercises", "where_next/labs"):
-        assert before[f"lessons/{name}.py"] in after.values(), name
+@pytest.fixture(scope="module")
+def pasted(old_copy, opened):
+    return [cell.source for cell in code_cells(old_copy / "pasted.ipynb")]
+
+
+def code_cells(path):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+def run_cells(run, folder, cells):
+    run(f"%reset -f\nimport os; os.chdir({str(folder)!r})")
+    for cell in cells:
+        shown = run(cell.source)
+        if "figure" in cell.metadata:
+            assert "image/png" in shown, cell.source
+        for exercise, answer in re.findall(r"^(\S+)\.check\((.*)\)$", cell.source, re.M):
+            assert shown, cell.source
+            run(f"assert bool({exercise}.check({answer})) == {'# my answer' in cell.source}")
+            run(f"{exercise}.hint(); {exercise}.solution();")
+
+
+def test_the_browser_gets_the_answers_and_the_pictures_of_the_labs(opened):
     assert "answer = 5  # my answer" in str(opened)
-
-
-def test_a_second_start_changes_nothing_and_an_untouched_notebook_is_current(
-    old_copy, opened, serve, tmp_path
-):
-    first = contents(old_copy)
-    with serve("lab", cwd=old_copy):
-        assert contents(old_copy) == first
-    with serve("lab", cwd=tmp_path):
-        fresh = contents(tmp_path / "svmviz-course")
-    assert first["formula_card.ipynb"] == fresh["formula_card.ipynb"]
-    assert {f"{name}.ipynb" for name in NOTEBOOKS} <= set(fresh)
+    outputs = [output for cell in opened["cells"] for output in cell.get("outputs", [])]
+    labs = [output for output in outputs if "svmviz" in output.get("metadata", {})]
+    assert len(labs) == 2 and all("image/png" in lab["data"] for lab in labs)
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_released_notebook_runs_and_its_right_answers_are_right(old_copy, run, name):
-    path = old_copy / f"{name}.ipynb"
-    run(f"%reset -f\nimport os; os.chdir({str(path.parent)!r})")
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code":
-            shown = run(cell.source)
-            if "figure" in cell.metadata:
-                assert "image/png" in shown, cell.source
-            for exercise, answer in re.findall(r"^(\S+)\.check\((.*)\)$", cell.source, re.M):
-                assert shown, cell.source
-                run(f"assert bool({exercise}.check({answer})) == {'# my answer' in cell.source}")
-                run(f"{exercise}.hint(); {exercise}.solution();")
+def test_a_notebook_of_v1_runs_and_its_right_answers_are_right(copies, run, name):
+    path = copies / f"v1/{name}.ipynb"
+    assert path.read_bytes() == (copies / f"thinned/{name}.ipynb").read_bytes()
+    run_cells(run, path.parent, code_cells(path))
 
 
-def test_the_owners_modules_can_be_imported(old_copy, run):
-    run(f"import os; os.chdir({str(old_copy)!r})")
-    run("from lessons import mine; assert round(mine.margin(), 6) == 2")
-    run("from lessons.slack.extra import PRICE; assert PRICE == 7")
+@pytest.mark.parametrize("name", NOTEBOOKS + ADDED_IN_V2)
+def test_a_notebook_of_v2_runs_and_its_right_answers_are_right(copies, run, name):
+    path = copies / f"v2/{name}.ipynb"
+    cells = code_cells(path)
+    answers = [cell for cell in cells if "# my answer" in cell.source]
+    todays = {cell.source for cell in code_cells(COURSE / f"{name}.ipynb")}
+    if all(cell.source in todays or cell in answers for cell in cells):  # so nbval runs the rest
+        cells = [cells[0], *answers]
+    run_cells(run, path.parent, cells)
 
 
-@pytest.mark.parametrize("code", COPIED, ids=lambda code: ".".join(code.split()[1:4:2]))
-def test_a_lab_that_was_copied_as_python_comes_back(old_copy, run, code):
+@pytest.mark.parametrize("copy", ["v1", "thinned"])
+def test_the_owners_modules_can_be_imported(copies, run, copy):
+    run(f"""
+import os, sys
+os.chdir({str(copies / copy)!r})
+for name in [name for name in sys.modules if name.split(".")[0] == "lessons"]:
+    del sys.modules[name]
+from lessons import mine
+from lessons.slack.extra import PRICE
+assert (round(mine.margin(), 6), PRICE) == (2, 7) and {copy!r} in mine.__file__
+""")
+
+
+@pytest.mark.parametrize("k", range(len(COPIED)), ids=lambda k: ".".join(COPIED[k].split()[1:4:2]))
+def test_a_lab_that_was_copied_as_python_comes_back(old_copy, run, pasted, k):
+    code = pasted[k]
     run(f"import os, numpy as np; os.chdir({str(old_copy)!r})\n{code}")
     run("""
 assert lab.figure().axes
@@ -126,10 +155,10 @@ def test_what_the_notebooks_suggest_in_their_text_works(old_copy, run, tmp_path)
     (tmp_path / "mine.csv").write_text(
         "a,b,label\n" + "".join(f"{k % 7 + 9 * (k % 2)},{k % 5},{k % 2}\n" for k in range(40))
     )
-    run("from lessons.your_own_data.form import Form")
+    run("from svmlessons.your_own_data.form import Form")
     assert "image/png" in run(f"Form({str(tmp_path / 'mine.csv')!r})")
     run(f"""
-from lessons.questions import Sheets
+from svmlessons.questions import Sheets
 sheets = Sheets(seed="mine", kinds=["distance", "slack"], notation="theta", course="A", title="B")
 sheets.write({str(tmp_path / "sheets")!r}, variants=1, formats=["markdown", "latex"])
 """)

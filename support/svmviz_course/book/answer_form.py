@@ -24,17 +24,18 @@ def rows(parts: list[dict[str, Any]], code: str) -> list[Row]:
     lines = [line for line in code.splitlines() if "..." in line]
     found = []
     for k, part in enumerate(parts):
-        label, options = part["label"], _options(part)
+        label = part["label"]
         own = [n for n, line in enumerate(lines) if f'"{label}"' in line and line.count("...") == 1]
         remark = lines[own[0]].partition("#")[2].strip() if own else ""
         boxes = _numbered(label, len(part.get("right", [0])))
-        found.append((own or [k], Row(k, label, boxes, options, remark)))
+        found.append((own or [k], Row(k, label, boxes, _options(part), remark)))
     return [row for _, row in sorted(found, key=lambda pair: pair[0])]
 
 
 def _from_the_cell(part: dict[str, Any], code: str) -> list[Row]:
     """An answer in one part, which its cell may have spread over `w = (..., ...)` and `b = ...`."""
-    size, options = len(part.get("right", [0])), _options(part)
+    size = len(part.get("right", [0]))
+    options = _options(part)
     lines = [
         (name, blanks.count("..."), remark) for name, blanks, remark in _ASSIGNED.findall(code)
     ]
@@ -42,8 +43,10 @@ def _from_the_cell(part: dict[str, Any], code: str) -> list[Row]:
         lines = [("answer", size, "")]
     found = []
     for name, count, remark in lines:
-        name, names = name.replace("_", " "), remark.split(", ")
-        if len(names) == size > 1 and not any(" and " in each for each in names):
+        name = name.replace("_", " ")
+        names = remark.split(", ")
+        remark_names_each_box = size > 1 and len(names) == size and " and " not in remark
+        if remark_names_each_box:
             found += [Row(0, each, [each], options) for each in names]
         else:
             found.append(Row(0, name, _numbered(name, count), options, remark))

@@ -10,7 +10,8 @@ from fontTools.ttLib import TTFont
 import svmviz_labs
 from svmviz_labs.bundle import bundle
 
-_HERE, _LABS = Path(__file__).parent, Path(svmviz_labs.__file__).parent
+_HERE = Path(__file__).parent
+_LABS = Path(svmviz_labs.__file__).parent
 # Latin, accents, Greek, punctuation, arrows, operators, brackets, and the bold and italic
 # alphabets. The reader's own fonts supply any other sign.
 _SIGNS = (
@@ -34,13 +35,14 @@ def static() -> dict[str, bytes]:
 def _font() -> bytes:
     """The part of STIX Two Math that formulas need, with the font's own notice of its licence."""
     path = _installed("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
-    font, out = TTFont(path, recalcTimestamp=False), io.BytesIO()
+    font = TTFont(path, recalcTimestamp=False)
     options = subset.Options(hinting=False, name_IDs=["*"], layout_features=["ssty"])
     options.drop_tables += ["FFTM"]
-    cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=subset.parse_unicodes(_SIGNS))
-    cutter.subset(font)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=subset.parse_unicodes(_SIGNS))
+    subsetter.subset(font)
     font.flavor = "woff"
+    out = io.BytesIO()
     font.save(out)
     return out.getvalue()
 

@@ -25,7 +25,7 @@ from svmviz_course.book import answer_form, prose, public
 from svmviz_course.book.folder import RECORDED
 from svmviz_course.book.public import WIDGET, Output
 from svmviz_course.book.recording import MIME
-from svmviz_course.book.running import Run
+from svmviz_course.book.running import NotebookRun
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "pages"),
@@ -38,7 +38,7 @@ _CHECKS = re.compile(r"(?m)^(# *)?[\w.]+\.(check|hint|solution)\(.*\n?")
 
 @dataclass(frozen=True)
 class Chapter:
-    run: Run
+    run: NotebookRun
     binder: str  # the link that opens it live, or ""
 
     @property
@@ -56,7 +56,8 @@ class Chapter:
         return public.notebook(course.read(self.run.notebook))
 
     def html(self) -> str:
-        outputs, pieces = iter(self.run.outputs()), []
+        outputs = iter(self.run.outputs())
+        pieces = []
         for cell in self.notebook.cells:
             if cell.cell_type == "markdown":
                 pieces.append(str(self._markdown(cell.source, cell.get("attachments"))))
@@ -69,8 +70,9 @@ class Chapter:
         buttons = self._parts.buttons(self.binder, quote(self.download))
         return page.replace("</h1>", f"</h1>{buttons}", 1)
 
-    def labs(self) -> list[str]:
-        return [self._parts.lab(lab) for lab in recorded(self.run, "lab")]
+    def first_lab(self) -> str:
+        labs = self.run.labs()
+        return self._parts.lab(labs[0]) if labs else ""
 
     @cached_property
     def _parts(self) -> Any:
@@ -80,20 +82,22 @@ class Chapter:
         }
         return TEMPLATES.get_template("parts.html.jinja").make_module(names)
 
-    def _markdown(self, text: str, attachments: Any = None) -> Markup:
+    def _markdown(self, text: str, attachments: dict | None = None) -> Markup:
         return Markup(prose.markdown(text, self.run.notebook.parent, attachments))
 
     def _code(self, code: str, tags: list[str], outputs: list[Output]) -> Iterator[str]:
         ours = [output["data"][MIME] for output in outputs if MIME in output.get("data", ())]
-        if exercises := [each["exercise"] for each in ours if "exercise" in each]:
+        exercises = [each["exercise"] for each in ours if "exercise" in each]
+        if exercises:
             yield from (self._exercise(exercise, code) for exercise in exercises)
             return
         if not _CHECKS.sub("", code).strip():  # a student's own call for a hint
             return
         only_draws = outputs and len(ours) == len(outputs) and "show-code" not in tags
+        only_shows = outputs and _ONLY_SHOWS.fullmatch(code)
         if "setup" in tags:
             yield self._parts.folded("The set-up code", _python(code))
-        elif code and not (outputs and _ONLY_SHOWS.fullmatch(code)):
+        elif not only_shows:
             yield self._parts.folded("The code", _python(code)) if only_draws else _python(code)
         text = ""
         for output in outputs:
@@ -105,25 +109,24 @@ class Chapter:
         yield _printed(text)
 
     def _output(self, output: Output) -> str:
-        data = output["data"]
-        ours = data.get(MIME, {})
+        [(kind, content)] = output["data"].items()
+        ours = content if kind == MIME else {}
         if "lab" in ours:
             return str(self._parts.lab(ours["lab"]))
-        if ours.get("needs_python") or WIDGET in data:
+        if ours.get("needs_python") or kind == WIDGET:
             picture = self._parts.picture(ours["figure"]) if ours else ""
             return f"{picture}{self._parts.needs_python()}"
         if "figure" in ours:
             return str(self._parts.picture(ours["figure"]))
-        if "text/html" in data:
-            return f'<div class="book-output">{data["text/html"]}</div>'
-        if text := data.get("text/markdown") or data.get("text/latex"):
-            return str(self._markdown(text))
-        for kind in data.keys() & {"image/png", "image/jpeg", "image/gif", "image/svg+xml"}:
-            content = (
-                base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
-            )
+        if kind == "text/html":
+            return f'<div class="book-output">{content}</div>'
+        if kind in ("text/markdown", "text/latex"):
+            return str(self._markdown(content))
+        if kind == "image/svg+xml":  # the one kind of picture that Jupyter stores as text
+            content = base64.b64encode(content.encode()).decode()
+        if kind.startswith("image/"):
             return f'<img class="book-picture" alt="A picture" src="data:{kind};base64,{content}">'
-        return _printed(data.get("text/plain", ""))
+        return _printed(content)
 
     def _exercise(self, exercise: dict[str, Any], code: str) -> str:
         parts = exercise.get("parts")
@@ -137,12 +140,6 @@ class Chapter:
             hints=[self._markdown(hint) for hint in exercise["hints"]],
             solution=self._markdown(exercise["solution"]),
         )
-
-
-def recorded(run: Run, kind: str) -> list[Any]:
-    """Each "lab", "figure" or "exercise" of a notebook, as recording/kernel.py described it."""
-    ours = [output.get("data", {}).get(MIME, {}) for cell in run.outputs() for output in cell]
-    return [each[kind] for each in ours if kind in each]
 
 
 def _python(code: str) -> Markup:

@@ -1,4 +1,4 @@
-"""`svmviz book`: choose the notebooks, record them, and bind them into a site."""
+"""`svmviz book`: choose the notebooks, record them, and make a site of them."""
 
 import os
 import time
@@ -8,11 +8,11 @@ from pathlib import Path
 
 import nbformat
 
-from svmviz_course import course
+from svmviz_course import counted, course
 from svmviz_course.book import folder, prose
-from svmviz_course.book.chapter import TEMPLATES, Chapter, recorded
-from svmviz_course.book.repository import Repository
-from svmviz_course.book.running import Run
+from svmviz_course.book.chapter import TEMPLATES, Chapter
+from svmviz_course.book.repository import binder_link, binder_spec
+from svmviz_course.book.running import NotebookRun
 
 _EXTRA = ("sphinx", "furo", "sphinxcontrib-katex", "ziamath")
 _MOST_KERNELS = 4
@@ -22,19 +22,17 @@ _CARD = "formula_card.ipynb"
 def book(target: Path, names: list[str], address: str | None) -> None:
     start = time.monotonic()
     _require_the_extra()
-    repository = Repository.at(address) if address is not None else None
+    spec = binder_spec(address) if address is not None else ""
     with course.chosen(names) as paths:
-        paths = list(dict.fromkeys(paths)) if names else _with_the_card(paths)
-        runs = [Run.of(path, target / folder.RECORDED) for path in paths]
-        chapters = [
-            Chapter(run, repository.binder(run.notebook) if repository else "") for run in runs
-        ]
+        paths = paths if names else _with_the_card(paths)
+        runs = [NotebookRun.of(path, target / folder.RECORDED) for path in paths]
+        chapters = [Chapter(run, binder_link(spec, run.notebook) if spec else "") for run in runs]
         if len({chapter.name for chapter in chapters}) < len(chapters):
             raise ValueError("Two of the notebooks would get the same page. Rename one.")
         folder.claim(target)
         _announce(chapters)
         _record(runs)
-        print("Binding the pages", flush=True)
+        print("Writing the pages", flush=True)
         files = _site(chapters, address)
     folder.publish(target, files, {run.folder.name for run in runs})
     size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
@@ -44,7 +42,8 @@ def book(target: Path, names: list[str], address: str | None) -> None:
 
 def _require_the_extra() -> None:
     try:
-        list(map(version, _EXTRA))
+        for package in _EXTRA:
+            version(package)
     except PackageNotFoundError as missing:
         raise ValueError(
             f"The book needs {missing.name}, which comes with the extra “book”. In the folder that "
@@ -67,41 +66,39 @@ def _announce(chapters: list[Chapter]) -> None:
     for chapter in chapters:
         path = chapter.run.notebook
         private = len(course.read(path).cells) - len(chapter.notebook.cells)
-        without = f", without {private} private cell{'s' * (private != 1)}" if private else ""
+        without = f", without {counted(private, 'private cell')}" if private else ""
         print(f"    {path.name}{without}", flush=True)
 
 
-def _record(runs: list[Run]) -> None:
+def _record(runs: list[NotebookRun]) -> None:
     """What succeeds is kept, so after a failure only the notebook at fault runs again."""
     waiting = list({run.folder: run for run in runs if not run.done}.values())
-    if kept := len(runs) - len(waiting):
+    kept = len(runs) - len(waiting)
+    if kept:
         print(f"{kept} of {len(runs)} chapters have the code that is recorded already.")
     if not waiting:
         return
     print(f"Recording the labs of {len(waiting)}. Each takes up to two minutes.", flush=True)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each kernel has one core
     failures = []
+
+    def record(run: NotebookRun) -> str:
+        start = time.monotonic()
+        try:
+            run.record()
+        except ValueError as error:
+            failures.append(str(error))
+            return f"{run.notebook.stem}: failed"
+        labs = run.labs()
+        frames = counted(sum(lab["frames"] for lab in labs), "frame")
+        seconds = time.monotonic() - start
+        return f"{run.notebook.stem}: {counted(len(labs), 'lab')}, {frames}, {seconds:.0f} s"
+
     with ThreadPool(min(os.cpu_count() or 1, _MOST_KERNELS)) as pool:
-        for number, (line, failure) in enumerate(pool.imap_unordered(_one, waiting), 1):
-            print(f"[{number}/{len(waiting)}] {line}", flush=True)
-            failures += [failure] if failure else []
+        for number, progress in enumerate(pool.imap_unordered(record, waiting), 1):
+            print(f"[{number}/{len(waiting)}] {progress}", flush=True)
     if failures:
         raise ValueError("\n".join(["No page was written, because:", *failures]))
-
-
-def _one(run: Run) -> tuple[str, str]:
-    """Record a chapter. Returns its line of progress, and what went wrong or ""."""
-    start, name = time.monotonic(), run.notebook.stem
-    try:
-        run.record()
-    except ValueError as error:
-        return f"{name}: failed", str(error)
-    labs = recorded(run, "lab")
-    frames, seconds = sum(lab["frames"] for lab in labs), time.monotonic() - start
-    return (
-        f"{name}: {len(labs)} lab{'s' * (len(labs) != 1)}, {frames:,} frames, {seconds:.0f} s",
-        "",
-    )
 
 
 def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
@@ -110,13 +107,15 @@ def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
     def own_page(name: str, **facts: object) -> str:
         return prose.markdown(TEMPLATES.get_template(f"{name}.md.jinja").render(facts), Path())
 
-    lab = next((lab for chapter in chapters for lab in chapter.labs()), "")
+    lab = next(filter(None, map(Chapter.first_lab, chapters)), "")
     pages = {
         "index": own_page("index", lab=lab).replace("<!-- lab -->", lab),
         **{chapter.name: chapter.html() for chapter in chapters},
         "live": own_page("live", address=address and address.strip()),
     }
     names = {chapter.run.notebook.name: chapter.name for chapter in chapters}
-    files = site.bound({name: prose.tidied(page, names) for name, page in pages.items()})
-    downloads = {each.download: nbformat.writes(each.notebook).encode() for each in chapters}
-    return files | downloads | {".nojekyll": b""}  # or GitHub hides the folders that begin with _
+    files = site.build({name: prose.tidied(page, names) for name, page in pages.items()})
+    for chapter in chapters:
+        files[chapter.download] = nbformat.writes(chapter.notebook).encode()
+    files[".nojekyll"] = b""  # or GitHub hides the folders that begin with _
+    return files

@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
@@ -36,7 +35,7 @@ class _Renderer(IPythonRenderer):
         return re.sub(r"<img\b[^>]*>", lambda found: embed(found[0]), html)
 
 
-def markdown(text: str, folder: Path, attachments: Mapping[str, Any] | None = None) -> str:
+def markdown(text: str, folder: Path, attachments: Mapping[str, dict] | None = None) -> str:
     """Pictures in the folder are embedded. Formulas are left for js/page.js."""
     formulas = []
 
@@ -86,7 +85,7 @@ def tidied(page: str, chapters: Mapping[str, str]) -> str:
         parts = urlsplit(str(link["href"]))
         if parts.path.endswith(".ipynb") and not parts.netloc:
             name = chapters.get(Path(unquote(parts.path)).name)
-            anchor = f"#{parts.fragment}" * bool(parts.fragment)
+            anchor = f"#{parts.fragment}" if parts.fragment else ""
             link["href"] = f"{quote(name)}.html{anchor}" if name else "live.html"
     for table in soup.select("table"):
         table.wrap(soup.new_tag("div", attrs={"class": "book-scroller"}))

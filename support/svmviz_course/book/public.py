@@ -70,7 +70,8 @@ def _cell(cell: NotebookNode) -> NotebookNode:
 
 def visible(text: str) -> str:
     """Markdown or HTML, without the comments, scripts and hidden elements that no reader sees."""
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     while found := _UNSEEN.search(text, start):
         is_shown = found["code"] or found["for_the_book"]
         pieces.append(text[start : found.end() if is_shown else found.start()])
@@ -95,19 +96,18 @@ def outputs(cell: NotebookNode, folder: Path) -> list[Output]:
     shown: list[Output] = []
     for output in cell.outputs:
         if output.output_type == "error":
-            shown.append({"text": f"{output.ename}: {output.evalue}\n"})
+            shown.append({"text": _without_paths(f"{output.ename}: {output.evalue}\n", folder)})
         elif output.get("name") == "stdout":
-            shown.append({"text": output.text})
-        elif kind := next((kind for kind in _SHOWN if kind in output.get("data", ())), None):
+            shown.append({"text": _without_paths(output.text, folder)})
+        elif kinds := [kind for kind in _SHOWN if kind in output.get("data", ())]:
+            kind = kinds[0]
             content = output.data[kind]
             if kind in ("text/html", "text/markdown", "image/svg+xml"):
                 content = visible(content)
             if kind.startswith("text/"):
                 content = _without_paths(content, folder)
             shown.append({"data": {kind: {} if kind == WIDGET else content}})
-    return [
-        {"text": _without_paths(each["text"], folder)} if "text" in each else each for each in shown
-    ]
+    return shown
 
 
 def _without_paths(text: str, folder: Path) -> str:

@@ -5,35 +5,39 @@ import json
 import shutil
 from dataclasses import dataclass
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
-from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
+import svmlessons
 import svmviz
 import svmviz_labs
 import svmviz_tables
-from svmviz_course import course, figures
+from svmviz_course import course, execute
 from svmviz_course.book import public
+from svmviz_course.book.recording import MIME
 from svmviz_course.written import write_whole
 
 _OUTPUTS = "outputs.json"  # written last, so a recording that was interrupted does not count
 _LIBRARIES = ("cvxpy", "matplotlib", "numpy", "pandas", "scikit-learn")
-_KERNEL = "svmviz_course.book.recording.kernel"
+_PREPARE = "svmviz_course.book.recording.kernel.prepare"
 
 
 @dataclass(frozen=True)
-class Run:
+class NotebookRun:
+    """A notebook, and the folder that holds its outputs once it has been run."""
+
     notebook: Path
     folder: Path  # of its recordings and pictures
 
     @classmethod
-    def of(cls, notebook: Path, parent: Path) -> "Run":
+    def of(cls, notebook: Path, parent: Path) -> "NotebookRun":
         cells = [(cell.source, public.is_private(cell)) for cell in _code_cells(notebook)]
         code = json.dumps(cells, ensure_ascii=False)
         digest = hashlib.sha256(f"{code}{list(map(version, _LIBRARIES))}".encode())
-        for path in _sources(notebook, code):
+        for path in sorted(_sources(notebook, code)):
             digest.update(path.read_bytes())
         return cls(notebook, parent / digest.hexdigest()[:12])
 
@@ -45,30 +49,25 @@ class Run:
         """Of each code cell that is published."""
         return json.loads((self.folder / _OUTPUTS).read_bytes())
 
+    def labs(self) -> list[dict]:
+        """Each lab, as recording/kernel.py described it."""
+        outputs = chain.from_iterable(self.outputs())
+        descriptions = [output.get("data", {}).get(MIME, {}) for output in outputs]
+        return [each["lab"] for each in descriptions if "lab" in each]
+
     def record(self) -> None:
+        cells = _code_cells(self.notebook)
+        notebook = new_notebook(cells=[execute.calling(_PREPARE, str(self.folder.resolve()))])
+        notebook.cells += cells
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
         try:
-            self._run()
+            # After Ctrl+C, a kernel that is asked politely to stop prints a traceback.
+            execute.run(notebook, self.notebook, shutdown_kernel="immediate")
+            self._store([cell for cell in cells if not public.is_private(cell)])
         finally:
             if not self.done:  # it may hold the pictures of private cells
                 shutil.rmtree(self.folder, ignore_errors=True)
-
-    def _run(self) -> None:
-        cells = _code_cells(self.notebook)
-        prepare = f"import {_KERNEL}; {_KERNEL}.prepare({str(self.folder.resolve())!r})"
-        notebook = new_notebook(cells=[new_code_cell(prepare)])
-        notebook.cells += cells
-        try:
-            # After Ctrl+C, a kernel that is asked politely to stop prints a traceback.
-            options = {"on_cell_executed": _stop_at_an_error, "shutdown_kernel": "immediate"}
-            figures.run(notebook, self.notebook.parent, **options)
-        except CellExecutionError as error:
-            name = self.notebook.name
-            raise ValueError(f"{name} stopped at {error.ename}: {error.evalue}") from None
-        except RuntimeError as error:  # the kernel died, or did not start
-            raise ValueError(f"{self.notebook.name}: {error}") from None
-        self._store([cell for cell in cells if not public.is_private(cell)])
 
     def _store(self, cells: list[NotebookNode]) -> None:
         """The folder is part of the site, so it keeps only what the page shows."""
@@ -81,36 +80,25 @@ class Run:
 
 def _code_cells(notebook: Path) -> list[NotebookNode]:
     """Private ones too, because the others may need them."""
-    cells = course.read(notebook).cells
-    return [
-        new_code_cell(cell.source, metadata=cell.metadata)
-        for cell in cells
-        if cell.cell_type == "code"
-    ]
-
-
-def _stop_at_an_error(cell: NotebookNode, **_: object) -> None:
-    """A lab that fails as it is displayed does not stop its cell."""
-    for output in cell.outputs:
-        if output.output_type == "error" and "raises-exception" not in cell.metadata.get(
-            "tags", ()
-        ):
-            raise CellExecutionError.from_cell_and_msg(cell, output)
+    cells = [cell for cell in course.read(notebook).cells if cell.cell_type == "code"]
+    return [new_code_cell(cell.source, metadata=cell.metadata) for cell in cells]
 
 
 def _sources(notebook: Path, code: str) -> list[Path]:
     """The files that a notebook's results can depend on: ours, and those that it names."""
-    lessons = course.lessons()
-    folders = [lessons / "kit", Path(__file__).with_name("recording")]
-    folders += [Path(package.__path__[0]) for package in (svmviz, svmviz_labs, svmviz_tables)]
-    folders += [path for path in lessons.glob("*/") if f"lessons.{path.name}" in code]
-    ours = [path for each in folders for path in each.rglob("*") if path.suffix in (".py", ".csv")]
-    beside = [*notebook.parent.glob("*"), *notebook.parent.glob("*/*")]
-    named = [
-        path
-        for path in beside
-        if (path.suffix == ".py" or path.name in code)
-        and path.suffix != ".ipynb"
-        and path.is_file()
-    ]
-    return [Path(public.__file__), *sorted(ours), *sorted(named)]
+    here = Path(__file__).parent
+    sources = [here / "public.py", here.parent / "in_kernel.py", *here.glob("recording/*.py")]
+    folders = [Path(package.__path__[0]) for package in (svmviz, svmviz_labs, svmviz_tables)]
+    for folder in folders + _lessons(code):
+        sources += [path for path in folder.rglob("*") if path.suffix in (".py", ".csv", ".npz")]
+    for path in [*notebook.parent.glob("*"), *notebook.parent.glob("*/*")]:
+        is_used = path.suffix == ".py" or path.name in code
+        if is_used and path.suffix != ".ipynb" and path.is_file():
+            sources.append(path)
+    return sources
+
+
+def _lessons(code: str) -> list[Path]:
+    """The folders of the kit and of each lesson that the code names."""
+    folders = Path(svmlessons.__path__[0]).glob("*/")
+    return [path for path in folders if path.name == "kit" or f"lessons.{path.name}" in code]

@@ -1,10 +1,9 @@
-"""Sphinx binds the chapters, and adds the contents, the search and the theme."""
+"""Sphinx makes a site of the chapters, and adds the contents, the search and the theme."""
 
 import io
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from docutils import nodes
@@ -33,7 +32,7 @@ _SETTINGS = {
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 
 
-def bound(pages: Mapping[str, str]) -> dict[str, bytes]:
+def build(pages: Mapping[str, str]) -> dict[str, bytes]:
     """The site's files. The first page is "index", and the others follow it in order."""
     with TemporaryDirectory(prefix="svmviz-") as temporary, docutils_namespace():
         source, out, trees = (Path(temporary, name) for name in ("source", "out", "trees"))
@@ -84,8 +83,9 @@ def _section(heading: Tag, document: nodes.document) -> nodes.section:
             title += [nodes.raw("", part.decode(), format="html")]
         else:
             title += nodes.Text(part.get_text())
-    document.ids[anchor] = nodes.section("", title, ids=[anchor])
-    return document.ids[anchor]  # type: ignore[return-value]
+    section = nodes.section("", title, ids=[anchor])
+    document.ids[anchor] = section
+    return section
 
 
 def _contents(names: list[str]) -> nodes.Element:
@@ -94,17 +94,13 @@ def _contents(names: list[str]) -> nodes.Element:
         entries=[(None, name) for name in names],
         includefiles=names,
         maxdepth=1,
-        caption=None,
         glob=False,
-        hidden=False,
-        includehidden=False,
-        numbered=0,
         titlesonly=True,
     )
     return nodes.compound("", tree, classes=["toctree-wrapper"])
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> dict[str, bool]:
     app.add_source_parser(ChapterParser)
     app.add_config_value("book_pages", [], "env")
     return {"parallel_read_safe": True}

@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from svmviz_course.book import command, folder
-from svmviz_course.book.repository import Repository
-from svmviz_course.book.running import Run
+from svmviz_course.book.repository import binder_link, binder_spec
+from svmviz_course.book.running import NotebookRun
 from svmviz_course.cli import main
 
 LAB = """import ipywidgets, svmviz
@@ -60,7 +60,7 @@ def test_a_lecturers_notebook_becomes_a_chapter_and_only_new_code_runs_again(cou
 
 def test_a_change_to_the_code_or_to_a_file_that_it_names_needs_a_new_recording(course):
     def recording():
-        return Run.of(course / "01_mine.ipynb", course).folder
+        return NotebookRun.of(course / "01_mine.ipynb", course).folder
 
     write(course / "01_mine.ipynb", "", "open('birds.csv')")
     seen = {recording()}
@@ -72,6 +72,18 @@ def test_a_change_to_the_code_or_to_a_file_that_it_names_needs_a_new_recording(c
         seen.add(recording())
     write(course / "01_mine.ipynb", "", "open('birds.csv').read()")
     assert recording() not in seen
+
+
+def test_a_change_to_any_package_that_draws_a_chapter_needs_a_new_recording(course, monkeypatch):
+    write(course / "01_mine.ipynb", "", "from svmlessons.handwritten_digits import labs")
+    read = []
+    read_bytes = Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    NotebookRun.of(course / "01_mine.ipynb", course)
+    folders = {path.parent.name for path in read}
+    assert {"svm", "render", "svmviz_tables", "kit", "recording"} <= folders
+    assert {"in_kernel.py", "search.npz"} <= {path.name for path in read}
+    assert "slack" not in folders
 
 
 def test_a_notebook_that_fails_is_named_and_no_page_is_written(course):
@@ -130,7 +142,7 @@ def test_without_the_extra_it_says_how_to_install_it(course, monkeypatch):
     ],
 )
 def test_binder_is_told_the_repository(address, spec):
-    assert Repository.at(address).spec == spec
+    assert binder_spec(address) == spec
 
 
 @pytest.mark.parametrize(
@@ -152,5 +164,5 @@ def test_an_address_that_is_not_public_is_refused_before_any_work(course, addres
 
 def test_binder_opens_the_notebook_where_the_repository_has_it(tmp_path):
     (tmp_path / ".git").mkdir()
-    link = Repository("gh/a/b/HEAD").binder(tmp_path / "week/01_a.ipynb")
+    link = binder_link("gh/a/b/HEAD", tmp_path / "week/01_a.ipynb")
     assert link.endswith("?urlpath=lab/tree/week/01_a.ipynb")

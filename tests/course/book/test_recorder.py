@@ -59,16 +59,16 @@ def test_few_combinations_are_all_recorded():
     assert sorted(found) == list(product(range(4), (1, 10), (False, True)))
 
 
-def test_from_each_start_each_dial_turns_alone(recording):
+def test_from_each_start_each_parameter_changes_alone(recording):
     assert len(recording["starts"]) == 2
     for start in recording["starts"]:
         here = state_of(recording, start)
-        lines = recording["lines"][recording["frames"][start]["world"]]
-        assert lines.keys() == {"k", "on", "X:3"}  # the point that the tour moves
-        for dial, least in {"k": 7, "on": 2, "X:3": 20}.items():
-            (line,) = [line for line in lines[dial] if start in line]
-            states, name = [state_of(recording, frame) for frame in line], dial.split(":")[0]
-            assert len({str(state[name]) for state in states}) == len(line) >= least
+        sweeps = recording["sweeps"][recording["frames"][start]["group"]]
+        assert sweeps.keys() == {"k", "on", "X:3"}  # the point that the tour moves
+        for parameter, least in {"k": 7, "on": 2, "X:3": 20}.items():
+            (sweep,) = [sweep for sweep in sweeps[parameter] if start in sweep]
+            states, name = [state_of(recording, frame) for frame in sweep], parameter.split(":")[0]
+            assert len({str(state[name]) for state in states}) == len(sweep) >= least
             assert all(state | {name: 0} == here | {name: 0} for state in states)
 
 
@@ -83,8 +83,8 @@ def test_each_frame_says_where_its_controls_stand(recording):
 
 
 def test_a_recorded_drag_is_the_live_one(recording):
-    (line,) = [line for line in recording["lines"][0]["X:3"] if 0 in line]
-    for frame in (recording["frames"][k] for k in line[::9]):
+    (sweep,) = [sweep for sweep in recording["sweeps"][0]["X:3"] if 0 in sweep]
+    for frame in (recording["frames"][k] for k in sweep[::9]):
         live = crowd().lab_state
         to = frame["handles"][0]["places"][0]
         live.do({"do": "move", "name": "X", "panel": 0, "row": 3, "to": to})
@@ -138,8 +138,8 @@ def test_a_drag_cannot_go_where_only_the_tour_with_its_own_settings_can():
     point = Points([2, 4], constrain=lambda p, state: (2, max(p[1], 3) if state["floor"] else p[1]))
     tour = Tour(("With no floor.", {"floor": False, "X": [2, 1]}))
     recording = record(Lab(view, X=point, floor=widgets.Checkbox(True), tour=tour))
-    (line,) = [line for line in recording["lines"][0]["X:0"] if 0 in line]
-    assert min(state_of(recording, frame)["X"][1] for frame in line) == 3
+    (sweep,) = [sweep for sweep in recording["sweeps"][0]["X:0"] if 0 in sweep]
+    assert min(state_of(recording, frame)["X"][1] for frame in sweep) == 3
 
 
 def test_points_on_rails_move_together():

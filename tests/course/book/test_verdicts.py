@@ -43,7 +43,7 @@ def in_the_notebook(name, parts, changes):
 
 @pytest.mark.parametrize("name", IN_THE_PAGE)
 def test_the_stored_verdicts_are_the_judges_own(name):
-    stored = described(EXERCISES[name], keep=None)
+    stored = described(EXERCISES[name], save=None)
     parts = stored["parts"]
     right = in_the_notebook(name, parts, {})
     assert (right.verdict, right.message) == ("right", stored["praise"])
@@ -74,7 +74,7 @@ def varied(right):
 def test_the_page_says_what_the_notebook_says_or_only_what_holds_of_any_wrong_answer(name):
     """The page's rule is `fault`, on what is stored. A browser test holds the two together."""
     exercise = EXERCISES[name]
-    parts = described(exercise, keep=None)["parts"]
+    parts = described(exercise, save=None)["parts"]
     for k, part in numeric(parts):
         slips = [(slip, said["message"]) for slip, said in part["slips"]]
         claims_nothing = [
@@ -92,7 +92,7 @@ def test_the_page_says_what_the_notebook_says_or_only_what_holds_of_any_wrong_an
 
 
 def test_a_line_at_another_scale_is_not_called_a_different_line():
-    (part,) = described(EXERCISES["hard_margin.canonical"], keep=None)["parts"]
+    (part,) = described(EXERCISES["hard_margin.canonical"], save=None)["parts"]
     slips = [(slip, said["message"]) for slip, said in part["slips"]]
     assert "The same line" in fault([1, 1, -2], part["right"], slips, otherwise=part["otherwise"])
     assert "different line" not in part["otherwise"]

@@ -1,4 +1,4 @@
-// Brings each recorded lab to life as it nears the screen, and says what the recording offers.
+// Loads each recorded lab as it nears the screen, and says what the recording offers.
 import { make, write } from "../../../svmviz_labs/js/dom.js";
 import { build, NARROW } from "../../../svmviz_labs/js/ui.js";
 import { addControls } from "./controls.js";
@@ -10,13 +10,13 @@ export function watchLabs() {
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting) continue;
       nearing.unobserve(target);
-      wake(target);
+      loadLab(target);
     }
   }, { rootMargin: "200px" });
   for (const lab of document.querySelectorAll(".book-lab")) nearing.observe(lab);
 }
 
-async function wake(lab) {
+async function loadLab(lab) {
   const [place, offer] = [".book-place", ".book-offer"].map((part) => lab.querySelector(part));
   const load = (narrow) => loadRecording(lab.dataset[narrow ? "narrow" : "wide"]);
   const narrow = lab.clientWidth < NARROW; // `place` is hidden until the theme has started
@@ -49,10 +49,11 @@ function onOffer(sets) {
 }
 
 function gaveWay({ alsoMoved, recording, frame }) {
-  const nameOf = (dial) => {
-    const control = recording.setup.controls.find(({ name }) => name === dial);
-    const set = frame.handles.find(({ name }) => dial.startsWith(`${name}:`));
-    return control ? `“${control.label}”` : set ? `the ${set.noun.replace(/^the /, "")}` : "the data";
+  const nameOf = (parameter) => {
+    const control = recording.setup.controls.find(({ name }) => name === parameter);
+    const set = frame.handles.find(({ name }) => parameter.startsWith(`${name}:`));
+    if (control) return `“${control.label}”`;
+    return set ? `the ${set.noun.replace(/^the /, "")}` : "the data";
   };
   const names = new Intl.ListFormat("en").format(new Set(alsoMoved.map(nameOf)));
   return `That combination is not recorded, so ${names} changed too.`;
@@ -64,11 +65,11 @@ function addDots(root, player) {
   let shown;
   const show = () => {
     const { set, row } = root.contains(document.activeElement) ? document.activeElement : {};
-    const line = set && player.recording.line(player.scene.id, `${set.name}:${row}`);
-    if (line === shown) return;
-    shown = line;
+    const sweep = set && player.recording.sweep(player.scene.id, `${set.name}:${row}`);
+    if (sweep === shown) return;
+    shown = sweep;
     dots.replaceChildren();
-    for (const id of line ?? []) {
+    for (const id of sweep ?? []) {
       const [x, y] = player.recording.place(id, { ...set, row });
       make("i", dots, { style: `left: ${100 * x}%; bottom: ${100 * y}%` });
     }

@@ -1,5 +1,5 @@
 // A lab's link in the book. It answers the actions that a kernel would, from a recording.
-import { apart } from "./recording.js";
+import { distanceBetween } from "./recording.js";
 
 export class Player extends EventTarget {
   recorded = true;
@@ -33,13 +33,13 @@ export class Player extends EventTarget {
     const handle = `${action.name}:${action.row}`;
     switch (action.do) {
       case "move":
-        return this.turn(handle, recording.toPlace(scene.id, action, action.to), action);
+        return this.adjust(handle, recording.toPlace(scene.id, action, action.to), action);
       case "nudge":
-        return this.turn(handle, this.steps(handle, action.by), action);
+        return this.adjust(handle, this.steps(handle, action.by), action);
       case "set":
-        return this.turn(action.name, recording.toSetting(scene.id, action.name, action.to), action);
+        return this.adjust(action.name, recording.toSetting(scene.id, action.name, action.to), action);
       case "step":
-        return this.turn(action.name, this.steps(action.name, [action.by]), action);
+        return this.adjust(action.name, this.steps(action.name, [action.by]), action);
       case "button":
         return this.leadsOn(action.name) && this.go(this.at(recording.buttons[action.name][scene.id]));
       case "preset":
@@ -67,18 +67,19 @@ export class Player extends EventTarget {
     return id === this.scene.id ? this.scene : { ...this.scene, id, said: "" };
   }
 
-  steps(dial, by) {
+  steps(parameter, by) {
     let { id } = this.scene;
-    for (let k = 0; k < Math.hypot(...by); k++) id = this.recording.onward(id, dial, by.map(Math.sign));
+    for (let k = 0; k < Math.hypot(...by); k++)
+      id = this.recording.onward(id, parameter, by.map(Math.sign));
     return id;
   }
 
-  turn(dial, id, { gesture }) {
+  adjust(parameter, id, { gesture }) {
     const [here, there] = [this.frame.at, this.recording.get(id, "at")];
-    const differs = (name) => name !== dial && apart(here[name], there[name]) > 1e-6;
+    const differs = (name) => name !== parameter && distanceBetween(here[name], there[name]) > 1e-6;
     const moved = Object.keys(here).filter(differs);
-    if (this.frame.astray && id !== this.scene.id) moved.push("");
-    this.go(this.at(id), gesture && `${dial} ${gesture}`, moved);
+    if (this.frame.otherData && id !== this.scene.id) moved.push("");
+    this.go(this.at(id), gesture && `${parameter} ${gesture}`, moved);
   }
 
   // The way to a step was recorded from the step before. From anywhere else, the lab jumps.
@@ -104,7 +105,7 @@ export class Player extends EventTarget {
     const recording = await this.load(narrow);
     if (this.wanted !== narrow) return;
     const { scene, frame } = this;
-    const id = scene.said ? recording.tour[scene.step - 1].frames.at(-1) : recording.like(frame);
+    const id = scene.said ? recording.tour[scene.step - 1].frames.at(-1) : recording.closestTo(frame);
     Object.assign(this, { recording, narrow, past: [], gesture: null });
     this.show(id === undefined ? this.start(scene.preset) : { ...scene, id });
   }
@@ -114,8 +115,11 @@ export class Player extends EventTarget {
     const frame = this.recording.frame(id);
     this.frame = { ...frame, said, tableBelow: this.table && frame.tableBelow };
     this.latest = {
-      ...{ preset, step, said, narrow: this.narrow, on: { table: this.table } },
-      ...{ undo: this.past.length > 0, fresh: !!preset && id === this.start(preset).id },
+      preset, step, said,
+      narrow: this.narrow,
+      on: { table: this.table },
+      undo: this.past.length > 0,
+      fresh: !!preset && id === this.start(preset).id,
     };
     this.dispatchEvent(new Event("frame"));
   }

@@ -1,5 +1,5 @@
 // One lab's frames, as recording/recorder.py took them, and the way from one frame to another.
-// A dial is a control or a handle. A line is a set of frames that differ in one dial alone.
+// A parameter is a control or a handle. A sweep is a set of frames that differ in one parameter.
 
 export async function loadRecording(address) {
   const script = Object.assign(document.createElement("script"), { src: address });
@@ -12,7 +12,7 @@ export async function loadRecording(address) {
   return new Recording(...(await new Response(text).json()));
 }
 
-function least(items, cost) {
+function minBy(items, cost) {
   let [best, lowest] = [undefined, Infinity];
   for (const item of items) {
     const its = cost(item);
@@ -21,7 +21,7 @@ function least(items, cost) {
   return best;
 }
 
-export const apart = (a, b) => Math.hypot(...a.map((value, k) => value - b[k]));
+export const distanceBetween = (a, b) => Math.hypot(...a.map((value, k) => value - b[k]));
 
 export class Recording {
   constructor(pool, recording) {
@@ -38,35 +38,37 @@ export class Recording {
     return { ...Object.fromEntries(fields), layers: this.layers.map(markup) };
   }
 
-  // The line of this dial that disturbs the other dials least.
-  line(id, dial) {
+  // The sweep of this parameter that disturbs the other parameters least.
+  sweep(id, parameter) {
     const here = this.get(id, "at");
-    const others = Object.keys(here).filter((name) => name !== dial);
-    return least(this.lines[this.get(id, "world")][dial], ([first]) => {
+    const others = Object.keys(here).filter((name) => name !== parameter);
+    return minBy(this.sweeps[this.get(id, "group")][parameter], ([first]) => {
       const there = this.get(first, "at");
-      return others.reduce((sum, name) => sum + Math.min(1, apart(here[name], there[name])), 0);
+      const gaps = others.map((name) => Math.min(1, distanceBetween(here[name], there[name])));
+      return gaps.reduce((sum, gap) => sum + gap, 0);
     });
   }
 
   // The frame in which a control stands nearest to a setting.
-  toSetting(id, dial, setting) {
-    return least(this.line(id, dial), (other) => apart(this.get(other, "at")[dial], [setting]));
+  toSetting(id, parameter, setting) {
+    const gap = (other) => Math.abs(this.get(other, "at")[parameter][0] - setting);
+    return minBy(this.sweep(id, parameter), gap);
   }
 
   // The frame in which a handle is nearest to a place in the picture.
   toPlace(id, handle, [x, y]) {
     const [width, height] = this.get(id, "size");
-    return least(this.line(id, `${handle.name}:${handle.row}`), (other) => {
+    return minBy(this.sweep(id, `${handle.name}:${handle.row}`), (other) => {
       const [across, up] = this.place(other, handle);
       return Math.hypot((across - x) * width, (up - y) * height);
     });
   }
 
   // The next frame in a direction, or this one if there is none.
-  onward(id, dial, direction) {
-    const here = this.get(id, "at")[dial];
-    const next = least(this.line(id, dial), (other) => {
-      const way = this.get(other, "at")[dial].map((value, k) => value - here[k]);
+  onward(id, parameter, direction) {
+    const here = this.get(id, "at")[parameter];
+    const next = minBy(this.sweep(id, parameter), (other) => {
+      const way = this.get(other, "at")[parameter].map((value, k) => value - here[k]);
       const ahead = way.reduce((sum, value, k) => sum + value * direction[k], 0);
       return ahead > 1e-4 ? 3 * Math.hypot(...way) - 2 * ahead : Infinity;
     });
@@ -79,13 +81,13 @@ export class Recording {
   }
 
   // The frame that is most like one of the same lab's recording for another width.
-  like({ world, labels, handles }) {
+  closestTo({ group, labels, handles }) {
     const values = (sets) => sets.flatMap((set) => set.values).flat();
-    return least(this.frames.at.keys(), (id) => {
+    return minBy(this.frames.at.keys(), (id) => {
       const its = values(this.get(id, "handles"));
-      if (this.get(id, "world") !== world || its.length !== values(handles).length) return Infinity;
+      if (this.get(id, "group") !== group || its.length !== values(handles).length) return Infinity;
       const unlike = this.get(id, "labels").filter((label, k) => label !== labels[k]).length;
-      return 1e9 * unlike + apart(its, values(handles));
+      return 1e9 * unlike + distanceBetween(its, values(handles));
     });
   }
 }

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
@@ -14,55 +13,55 @@ from svmviz import Lab
 from svmviz_course.book.recording import MIME
 from svmviz_course.book.recording.packing import packed
 from svmviz_course.book.recording.recorder import Recorder
-from svmviz_course.book.recording.verdicts import Keep, described
+from svmviz_course.book.recording.verdicts import SaveFile, described
+from svmviz_course.in_kernel import display_with, handout
 from svmviz_labs.render.painter import figure_bytes
 
 
 def prepare(folder: str) -> None:
     """Runs before the notebook's own cells. Recordings and pictures are written to the folder."""
 
-    def keep(content: bytes, ending: str) -> str:
+    def save(content: bytes, ending: str) -> str:
         name = f"{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
         Path(folder, name).write_bytes(content)
         return name
 
-    def check(exercise: Exercise, answer: Any = ...) -> Feedback:
-        display({MIME: {"exercise": described(exercise, keep)}}, raw=True)
+    def check(exercise: Exercise, answer: object = ...) -> Feedback:
+        display({MIME: {"exercise": described(exercise, save)}}, raw=True)
         return Feedback("not attempted", "")
 
     Exercise.check = check  # type: ignore[method-assign,assignment]
-    get_ipython().display_formatter.mimebundle_formatter.for_type(object, partial(_bundle, keep))
+    display_with(object, partial(_bundle, save))
 
 
-def _bundle(keep: Keep, shown: Any) -> dict[str, Any] | None:
+def _bundle(save: SaveFile, shown: Any) -> dict[str, Any] | None:
     if isinstance(shown, Lab):
-        return {MIME: {"lab": _lab(shown, keep)}}
+        return {MIME: {"lab": _lab(shown, save)}}
     if isinstance(shown, Figure):
-        return {MIME: {"figure": _figure(shown, keep)}}
+        return {MIME: {"figure": _figure(shown, save)}}
     if callable(getattr(shown, "figure", None)):  # such as the form of 09, which holds a lab
-        return {MIME: {"figure": _figure(shown.figure(), keep), "needs_python": True}}
+        return {MIME: {"figure": _figure(shown.figure(), save), "needs_python": True}}
     own = getattr(shown, "_repr_mimebundle_", None) if not isinstance(shown, type) else None
     return own(include=None, exclude=None) if own else None
 
 
-def _lab(lab: Lab, keep: Keep) -> dict[str, Any]:
-    scene, said = lab.lab_state.handout_scene()
-    figure, notes = lab.lab_state.painter.figure(scene, sentence=said)
+def _lab(lab: Lab, save: SaveFile) -> dict[str, Any]:
+    figure, sentence = handout(lab)
     recordings = {
         width: Recorder(lab, narrow=width == "narrow").record() for width in ("wide", "narrow")
     }
     lab.lab_state.free()
     return {
-        "still": _figure(figure, keep) | {"sentence": notes.sentence},
+        "still": _figure(figure, save) | {"sentence": sentence},
         "frames": sum(len(recording["frames"]) for recording in recordings.values()),
-        **{width: keep(packed(each).encode(), "js") for width, each in recordings.items()},
+        **{width: save(packed(each).encode(), "js") for width, each in recordings.items()},
     }
 
 
-def _figure(figure: Figure, keep: Keep) -> dict[str, Any]:
+def _figure(figure: Figure, save: SaveFile) -> dict[str, Any]:
     words = (str(ax.get_label()) or ax.get_title() for ax in figure.axes)
     return {
-        "file": keep(figure_bytes(figure, "svg"), "svg"),
+        "file": save(figure_bytes(figure, "svg"), "svg"),
         "description": ". ".join(word.rstrip(".") for word in words if word) or "A figure",
         "size": (figure.get_size_inches() * 96).round().tolist(),
     }

@@ -2,7 +2,7 @@
 
 import base64
 import gzip
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 from svmviz_labs.page import as_json
@@ -17,7 +17,7 @@ def packed(recording: dict[str, Any]) -> str:
     """
     pool: dict[str, int] = {}
 
-    def index(value: Any) -> int:
+    def index(value: object) -> int:
         return pool.setdefault(as_json(value), len(pool))
 
     frames = recording["frames"]
@@ -26,8 +26,9 @@ def packed(recording: dict[str, Any]) -> str:
     layers = []
     for versions in zip(*(frame["layers"] for frame in frames), strict=True):
         parts = [markup.split(_BETWEEN_ARTISTS) for markup in versions]
-        for part in (part for slot in zip_longest(*parts) for part in slot if part is not None):
-            index(part)
+        for part in chain.from_iterable(zip_longest(*parts)):
+            if part is not None:
+                index(part)
         layers.append([list(map(index, each)) for each in parts])
     rest = as_json(recording | {"frames": columns, "layers": layers})
     data = gzip.compress(f"[[{','.join(pool)}],{rest}]".encode(), mtime=0)

@@ -1,20 +1,23 @@
 """Which combinations of settings to record. These numbers set the book's size and building time."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
-from math import prod
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from math import ceil, prod
 from typing import Any
 
-from svmviz_course.book.recording.dials import Control, Dial, Handle
+from svmviz_course.book.recording.parameters import Control, Handle, Parameter, Settings
 
-Settings = Mapping[Dial, Any]
-Choices = Mapping[Dial, Sequence[Any]]
+Choices = Mapping[Parameter, Sequence[Any]]
 
 FEW = 250  # with no more combinations than this, all are recorded
-_STOPS, _STOPS_IN_A_PRESET = 41, 21  # of a slider
+_STOPS = 41  # of a slider
+_STOPS_IN_A_PRESET = 21
 _STOPS_IN_A_PAIR = 21  # with the switches, or with a handle
 _ACROSS = 8  # stops of each of two sliders that move together
-_ON_RAILS, _RAILS_AND_SLIDER = 170, 330  # combinations of handles that each keep to a line
+_ON_LINES = 170  # combinations of handles that each keep to a line
+_ON_LINES_WITH_A_SLIDER = 330
 _SWITCHED = 4  # combinations of switches, with each of which every slider works
 _SETTINGS_FOR_A_DRAG = 2  # besides the opening's
 
@@ -26,63 +29,94 @@ def most_places(*, main: bool, opening: bool, alone: bool) -> int:
     return 40 if main or opening else 25
 
 
-def planned(
-    choices: Choices, rails: Choices, start: Settings, toured: Sequence[Settings], *, opening: bool
-) -> Iterator[Settings]:
-    """Settings to record around `start`, some of them twice. `toured` are those of the tour.
+@dataclass(frozen=True)
+class Plan:
+    """Settings to record around `start`, some of them twice. `toured` are those of the tour."""
 
-    Each dial turns by itself. From the opening state, so do the pairs that a lesson is likely to
-    ask for: a switch and a slider, two sliders, and the main handle with the tour's settings.
-    Handles that have `rails` move together there, and with the slider if there is only one.
-    """
+    choices: Choices
+    start: Settings
+    toured: Sequence[Settings]
 
-    def block(varied: Choices, rest: Settings = start) -> Iterator[Settings]:
-        for settings in product(*varied.values()):
-            yield {**rest, **dict(zip(varied, settings, strict=True))}
+    def for_a_preset(self, most_stops: int = _STOPS_IN_A_PRESET) -> Iterator[Settings]:
+        """Every combination if there are few. Otherwise each parameter changes by itself."""
+        if _count(self.choices) <= FEW:
+            yield from self._product({each: self._values(each) for each in self.choices})
+            return
+        for parameter in self.choices:
+            most = most_stops if parameter in self._sliders else None
+            yield from self._product({parameter: self._values(parameter, most)})
+        if _count(self._switches) <= FEW:
+            yield from self._product(self._switches)
 
-    def some(dial: Dial, most: int = 0, of: Choices = choices) -> list[Any]:
-        every = _thinned(of[dial], most) if most else of[dial]
-        return list(dict.fromkeys([start[dial], *every, *(stop[dial] for stop in toured)]))
-
-    controls = [dial for dial in choices if isinstance(dial, Control)]
-    sliders = [control for control in controls if control.kind == "slider"]
-    switches: Choices = {dial: choices[dial] for dial in controls if dial not in sliders}
-    handles = [dial for dial in choices if isinstance(dial, Handle)]
-    if _count(choices) <= FEW:
-        yield from block({dial: some(dial) for dial in choices})
-        return
-    most = _STOPS if opening else _STOPS_IN_A_PRESET
-    for dial in choices:
-        yield from block({dial: some(dial, most if dial in sliders else 0)})
-    if _count(switches) <= FEW:
-        yield from block(switches)
-    if not opening:
-        return
-    if _count({dial: choices[dial] for dial in controls}) <= FEW:
-        yield from block({dial: some(dial) for dial in controls})
-    else:
-        for slider in sliders if _count(switches) <= _SWITCHED else ():
-            yield from block({**switches, slider: some(slider, _STOPS_IN_A_PAIR)})
-        for pair in combinations(sliders, 2) if len(sliders) == 2 else ():
-            yield from block({slider: some(slider, _ACROSS) for slider in pair})
-    if handles:
+    def for_the_opening(self, on_lines: Choices) -> Iterator[Settings]:
+        """Also the combinations that a lesson is likely to ask for."""
+        yield from self.for_a_preset(_STOPS)
+        if _count(self.choices) <= FEW:
+            return
+        yield from self._controls_together()
+        handles = [each for each in self.choices if isinstance(each, Handle)]
+        if not handles:
+            return
         main = handles[0]
-        dragged = [stop for stop in toured if stop[main] != start[main]]
-        wanted = [{**start, **{dial: stop[dial] for dial in controls}} for stop in dragged]
-        others = {tuple(each.values()): each for each in [*wanted, *block(switches)]}
-        others.pop(tuple(start.values()), None)
+        as_toured = [  # the controls, at each step of the tour that has moved the main handle
+            {**self.start, **{control: step[control] for control in self._controls}}
+            for step in self.toured
+            if step[main] != self.start[main]
+        ]
+        others = {tuple(s.values()): s for s in [*as_toured, *self._product(self._switches)]}
+        others.pop(tuple(self.start.values()), None)
         for rest in list(others.values())[:_SETTINGS_FOR_A_DRAG]:
-            yield from block({main: some(main)}, rest)
-    if handles and rails.keys() == set(handles):
-        together = [*rails, *(sliders if len(sliders) == 1 else ())]
-        every: Choices = {**choices, **rails}
+            yield from self._product({main: self._values(main)}, rest)
+        if on_lines.keys() == set(handles):
+            yield from self._handles_together(on_lines, as_toured)
+
+    def _controls_together(self) -> Iterator[Settings]:
+        """All of them, or else the switches with each slider, and a pair of sliders."""
+        if _count(self._controls) <= FEW:
+            yield from self._product({each: self._values(each) for each in self._controls})
+            return
+        if _count(self._switches) <= _SWITCHED:
+            for slider in self._sliders:
+                stops = self._values(slider, _STOPS_IN_A_PAIR)
+                yield from self._product({**self._switches, slider: stops})
+        if len(self._sliders) == 2:
+            yield from self._product({each: self._values(each, _ACROSS) for each in self._sliders})
+
+    def _handles_together(self, on_lines: Choices, as_toured: list[dict]) -> Iterator[Settings]:
+        """Each keeps to its line. The slider moves with them, if there is only one."""
+        has_one_slider = len(self._sliders) == 1
+        together = [*on_lines, *self._sliders] if has_one_slider else list(on_lines)
+        limit = _ON_LINES_WITH_A_SLIDER if has_one_slider else _ON_LINES
+        plan = replace(self, choices={**self.choices, **on_lines})
         for most in range(_STOPS_IN_A_PAIR, 2, -1):
-            thinned = {dial: some(dial, most, every) for dial in together}
-            if _count(thinned) <= (_RAILS_AND_SLIDER if len(together) > len(rails) else _ON_RAILS):
+            thinned = {each: plan._values(each, most) for each in together}
+            if _count(thinned) <= limit:
                 break
-        yield from block(thinned)
-        if len(together) == len(rails) and wanted:
-            yield from block(thinned, wanted[-1])
+        yield from self._product(thinned)
+        if as_toured and not has_one_slider:
+            yield from self._product(thinned, as_toured[-1])
+
+    @cached_property
+    def _controls(self) -> Choices:
+        return {each: values for each, values in self.choices.items() if isinstance(each, Control)}
+
+    @cached_property
+    def _sliders(self) -> list[Parameter]:
+        return [c for c in self.choices if isinstance(c, Control) and c.kind == "slider"]
+
+    @cached_property
+    def _switches(self) -> Choices:
+        return {c: values for c, values in self._controls.items() if c not in self._sliders}
+
+    def _values(self, parameter: Parameter, most: int | None = None) -> list[Any]:
+        """Its choices, or about `most` of them, and its settings at the start and on the tour."""
+        choices = _thinned(self.choices[parameter], most) if most else self.choices[parameter]
+        toured = [step[parameter] for step in self.toured]
+        return list(dict.fromkeys([self.start[parameter], *choices, *toured]))
+
+    def _product(self, varied: Choices, rest: Settings | None = None) -> Iterator[Settings]:
+        for values in product(*varied.values()):
+            yield {**(rest or self.start), **dict(zip(varied, values, strict=True))}
 
 
 def _count(choices: Choices) -> int:
@@ -91,5 +125,5 @@ def _count(choices: Choices) -> int:
 
 def _thinned(stops: Sequence[Any], most: int) -> list[Any]:
     """Evenly spaced stops, and both ends."""
-    stride = max(1, -((1 - len(stops)) // (most - 1)))
+    stride = max(1, ceil((len(stops) - 1) / (most - 1)))
     return [*stops[::stride], stops[-1]]

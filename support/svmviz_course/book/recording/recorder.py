@@ -1,74 +1,91 @@
-"""Drive a lab's lab_state as a reader would, and keep every frame. js/recording.js plays them."""
+"""Drive a lab as a reader would, and keep every frame. js/recording.js plays them."""
 
 from collections import defaultdict, deque
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from matplotlib.transforms import Transform
 
 from svmviz import Lab
-from svmviz_course.book.recording import grid, plan
-from svmviz_course.book.recording.dials import Control, Dial, Handle, State, fingerprint, turned
+from svmviz_course.book.recording import grid
+from svmviz_course.book.recording.parameters import (
+    Control,
+    Handle,
+    Parameter,
+    State,
+    fingerprint,
+    with_settings,
+)
+from svmviz_course.book.recording.plan import Plan, most_places
 from svmviz_labs.points import coordinates
 from svmviz_labs.scene import Scene
 
 _GLIDE = 6  # frames from one step of a tour to the next
-_PRESSES = 40  # for each world, the frames that only a button leads to
-_LINE = 4  # a dial turns wherever it has this many settings, or all that it has anywhere
+_PRESSES = 40  # for each group, the frames that only a button leads to
+_SHORTEST_SWEEP = 4  # frames, unless the parameter has no sweep that is so long
 
 
 @dataclass(eq=False)
-class World:
-    """The scenes that differ only in the settings of their dials. Presets can share one."""
+class FrameGroup:
+    """The scenes that differ only in the settings of their parameters. Presets can share one."""
 
     scene: Scene
-    choices: dict[Dial, list[Any]]
-    to_page: list[Any]
-    taken: dict[tuple[Any, ...], int] = field(default_factory=dict)  # settings -> frame
+    choices: dict[Parameter, list[Any]]
+    to_page: list[Transform]
+    frames: dict[tuple[Any, ...], int] = field(default_factory=dict)  # settings -> frame
 
-    def fits(self, state: State) -> bool:
-        """Whether the state has this world's points, though perhaps in other places."""
-        keywords = {dial.keyword for dial in self.choices if isinstance(dial, Handle)}
+    @property
+    def handles(self) -> list[Handle]:
+        return [each for each in self.choices if isinstance(each, Handle)]
+
+    def has_its_points(self, state: State) -> bool:
+        """Whether the state has this group's points, though perhaps in other places."""
+        keywords = {handle.keyword for handle in self.handles}
         return all(np.shape(state[k]) == np.shape(self.scene.state[k]) for k in keywords)
 
-    def holds(self, state: State) -> bool:
-        if not self.fits(state):
+    def contains(self, state: State) -> bool:
+        if not self.has_its_points(state):
             return False
-        home = turned(state, self.read(self.scene.state).items())
+        home = with_settings(state, self.read(self.scene.state))
         return fingerprint(home) == fingerprint(self.scene.state)
 
-    def read(self, state: State) -> dict[Dial, Any]:
-        return {dial: dial.read(state) for dial in self.choices}
+    def read(self, state: State) -> dict[Parameter, Any]:
+        return {parameter: parameter.read(state) for parameter in self.choices}
 
-    def lines(self) -> dict[str, list[list[int]]]:
-        """For each dial, the sets of frames that differ in its setting alone."""
-        lines = {}
-        for k, dial in enumerate(self.choices):
-            groups = defaultdict(list)
-            for settings, frame in self.taken.items():
-                groups[settings[:k] + settings[k + 1 :]].append(frame)
-            longest = max(map(len, groups.values()))
-            is_switch = isinstance(dial, Control) and dial.kind != "slider"
-            least = longest if is_switch else min(longest, _LINE)
-            lines[dial.name] = [frames for frames in groups.values() if len(frames) >= least]
-        return lines
+    def sweeps(self) -> dict[str, list[list[int]]]:
+        """For each parameter, the sets of frames that differ in its setting alone."""
+        sweeps = {}
+        for k, parameter in enumerate(self.choices):
+            by_the_others = defaultdict(list)
+            for settings, frame in self.frames.items():
+                by_the_others[settings[:k] + settings[k + 1 :]].append(frame)
+            longest = max(map(len, by_the_others.values()))
+            is_switch = isinstance(parameter, Control) and parameter.kind != "slider"
+            least = longest if is_switch else min(longest, _SHORTEST_SWEEP)
+            sweeps[parameter.name] = [each for each in by_the_others.values() if len(each) >= least]
+        return sweeps
 
 
 class Recorder:
     """Records a lab from its present state, for a wide page or a narrow one."""
 
     def __init__(self, lab: Lab, *, narrow: bool) -> None:
-        self.lab_state, self.narrow = lab.lab_state, narrow
+        self.lab_state = lab.lab_state
+        self.narrow = narrow
         self.controls = [Control(name, widget) for name, widget in lab.controls.named.items()]
-        self.dials = [control for control in self.controls if control.kind != "fixed"]
+        self.movable = [control for control in self.controls if control.kind != "fixed"]
         self.frames: list[dict[str, Any]] = []
-        self.scenes: list[tuple[Scene, World]] = []  # of each frame
-        self.worlds: list[World] = []
-        self._known: dict[Any, int] = {}
+        self.scenes: list[tuple[Scene, FrameGroup]] = []  # of each frame
+        self.groups: list[FrameGroup] = []
+        self._known: dict[Hashable, int] = {}
 
     def record(self) -> dict[str, Any]:
-        lab_state, shown = self.lab_state, self.lab_state.scene
+        lab_state = self.lab_state
+        shown = lab_state.scene
         self._go(replace(shown, narrow=self.narrow))
         opening = lab_state.scene
         starts = {"": self._explore(opening=True)}
@@ -83,7 +100,7 @@ class Recorder:
         return {
             "setup": self._setup(),
             "frames": self.frames,
-            "lines": [world.lines() for world in self.worlds],
+            "sweeps": [group.sweeps() for group in self.groups],
             "starts": list(starts.values()),
             "tour": tour,
             "buttons": buttons,
@@ -91,78 +108,77 @@ class Recorder:
 
     def _setup(self) -> dict[str, Any]:
         lab_state = self.lab_state
+        handles = chain.from_iterable(frame["handles"] for frame in self.frames)
         return {
             "controls": [
                 {
                     "name": control.name,
                     "kind": control.kind,
                     "tucked": control.name in lab_state.tucked,
+                    "label": getattr(control.widget, "description", control.name),
+                    "options": [label for label, _ in control.options],
                 }
-                | {"label": getattr(control.widget, "description", control.name)}
-                | {"options": [label for label, _ in control.options]}
                 for control in self.controls
             ],
             "presets": list(lab_state.presets),
             "buttons": list(lab_state.buttons),
             "steps": len(lab_state.tour_scenes) - 1,
             "options": bool(lab_state.tucked),
-            "movable": any(each["rows"] for frame in self.frames for each in frame["handles"]),
+            "movable": any(each["rows"] for each in handles),
             "table": lab_state.painter.made_for_table,
         }
 
     def _go(self, scene: Scene, state: State | None = None) -> None:
-        """Put the lab_state at a scene. Its controls follow, and their observers have their say."""
+        """Put the lab at a scene. Its controls follow, and their observers have their say."""
         self.lab_state.scene = scene
         self.lab_state.do({"do": "amend", "values": state or {}})
 
     def _explore(self, *, opening: bool) -> int:
-        """Record the present scene, and what its dials do. Returns the scene's own frame."""
+        """Record the present scene, and what its parameters do. Returns the scene's own frame."""
         self.lab_state.do({"do": "set", "values": {}})  # holds the axes, as the first move would
-        start, world = self.lab_state.scene, self._world(opening)
-        frame = self._take(world)
-        toured = [
-            world.read(stop.state)
-            for stop, _ in self.lab_state.tour_scenes
-            if world.holds(stop.state)
-        ]
-        here = world.read(start.state)
-        world.taken[tuple(here.values())] = frame
-        rails = grid.rails(self.lab_state, world.choices) if opening else {}
-        for settings in plan.planned(world.choices, rails, here, toured, opening=opening):
-            state = turned(start.state, settings.items())
-            off_grid = [d for d, at in settings.items() if at not in (here[d], *world.choices[d])]
-            allowed = all(
-                grid.allows(self.lab_state, d, state) for d in off_grid if isinstance(d, Handle)
-            )
-            if allowed and tuple(settings.values()) not in world.taken:
+        start = self.lab_state.scene
+        group = self._group(opening)
+        here = group.read(start.state)
+        frame = group.frames[tuple(here.values())] = self._capture(group)
+        steps = [scene.state for scene, _ in self.lab_state.tour_scenes]
+        plan = Plan(group.choices, here, [group.read(s) for s in steps if group.contains(s)])
+        if opening:
+            planned = plan.for_the_opening(grid.on_lines(self.lab_state, group.choices))
+        else:
+            planned = plan.for_a_preset()
+        for settings in planned:
+            state = with_settings(start.state, settings)
+            off_grid = [h for h in group.handles if settings[h] not in (here[h], *group.choices[h])]
+            allowed = all(grid.allows(self.lab_state, handle, state) for handle in off_grid)
+            if allowed and tuple(settings.values()) not in group.frames:
                 with suppress(ValueError):  # one control can rule out a setting of another
                     self._go(start, state)
-                    world.taken[tuple(settings.values())] = self._take(world)
+                    group.frames[tuple(settings.values())] = self._capture(group)
         return frame
 
-    def _world(self, opening: bool) -> World:
+    def _group(self, opening: bool) -> FrameGroup:
+        """The group of the present scene, which is a new one if none has its data and its axes."""
         scene = self.lab_state.scene
-        for world in self.worlds:
-            if world.holds(scene.state) and fingerprint(world.scene.held) == fingerprint(
-                scene.held
-            ):
-                return world
-        choices: dict[Dial, list[Any]] = {dial: dial.settings() for dial in self.dials}
+        for group in self.groups:
+            has_its_axes = fingerprint(group.scene.held) == fingerprint(scene.held)
+            if has_its_axes and group.contains(scene.state):
+                return group
+        choices: dict[Parameter, list[Any]] = {each: each.settings() for each in self.movable}
         for rank, handle in enumerate(grid.main_handles(self.lab_state)):
-            most = plan.most_places(main=rank == 0, opening=opening, alone=not self.dials)
-            choices[handle] = grid.places(
-                self.lab_state, handle, most * (0.7 if self.narrow else 1)
-            )
-        self.worlds.append(World(scene, choices, self.lab_state.drawn.to_page))
-        return self.worlds[-1]
+            most = most_places(main=rank == 0, opening=opening, alone=not self.movable)
+            share = 0.7 if self.narrow else 1
+            choices[handle] = grid.places(self.lab_state, handle, share * most)
+        self.groups.append(FrameGroup(scene, choices, self.lab_state.drawn.to_page))
+        return self.groups[-1]
 
     def _step(self, step: int, starts: dict[str, int]) -> dict[str, Any]:
         """The frames on the way to a step of the tour. The last is the step's own."""
         stop, said = self.lab_state.tour_scenes[step]
-        world, frames = self.scenes[starts[stop.preset[0]]][1], []
+        _, group = self.scenes[starts[stop.preset[0]]]
+        frames = []
         for time in np.linspace(0, 1, _GLIDE + 1)[1:]:
             self.lab_state.do({"do": "tour", "step": step, "time": time, "gesture": step})
-            frames.append(self._take(world))
+            frames.append(self._capture(group))
         return {"frames": frames, "said": said, "preset": stop.preset[0]}
 
     def _press(self, starts: list[int]) -> dict[str, dict[int, int]]:
@@ -171,9 +187,10 @@ class Recorder:
         by_state = {fingerprint(scene.state): k for k, (scene, _) in enumerate(self.scenes)}
         by_state |= {fingerprint(self.scenes[start][0].state): start for start in starts}
         waiting = deque(dict.fromkeys([*starts, *range(len(self.frames))]))
-        most = len(self.frames) + _PRESSES * len(self.worlds)
+        most = len(self.frames) + _PRESSES * len(self.groups)
         while leads and waiting:
-            scene, world = self.scenes[source := waiting.popleft()]
+            source = waiting.popleft()
+            scene, group = self.scenes[source]
             for name, button in self.lab_state.buttons.items():
                 with suppress(Exception):  # a live lab refuses it too, whatever the fault
                     self._go(scene)
@@ -182,37 +199,38 @@ class Recorder:
                     if key not in by_state and len(self.frames) < most:
                         self._go(scene)
                         self.lab_state.do({"do": "button", "name": name})
-                        by_state[key] = self._take(world)
+                        by_state[key] = self._capture(group)
                         waiting.appendleft(by_state[key])
                     if key in by_state and key != fingerprint(scene.state):
                         leads[name][source] = by_state[key]
         return leads
 
-    def _take(self, world: World) -> int:
+    def _capture(self, group: FrameGroup) -> int:
         """Keep the present scene's frame, unless it is kept already. Returns its number."""
         scene = self.lab_state.scene
-        key = (self.worlds.index(world), fingerprint([scene.state, scene.held, scene.pinned]))
+        key = (self.groups.index(group), fingerprint([scene.state, scene.held, scene.pinned]))
         if key not in self._known:
-            self.frames.append(self._frame(world))
+            self.frames.append(self._frame(group))
             self._known[key] = len(self.scenes)
-            self.scenes.append((scene, world))
+            self.scenes.append((scene, group))
         return self._known[key]
 
-    def _frame(self, world: World) -> dict[str, Any]:
-        """A live frame, with only the handles that move in the book, and where each dial stands."""
-        frame, state = self.lab_state.frame(), self.lab_state.scene.state
-        handles = [d for d in world.choices if isinstance(d, Handle) and world.fits(state)]
-        at: dict[str, Any] = {dial.name: [dial.along(dial.read(state))] for dial in self.dials}
+    def _frame(self, group: FrameGroup) -> dict[str, Any]:
+        """A live frame, with only the book's handles, and the position of each parameter."""
+        frame = self.lab_state.frame()
+        state = self.lab_state.scene.state
+        handles = group.handles if group.has_its_points(state) else []
+        at = {each.name: [each.position(each.read(state))] for each in self.movable}
         for handle in handles:
-            to_page = world.to_page[self.lab_state.points[handle.keyword].panels[0]]
+            to_page = group.to_page[self.lab_state.points[handle.keyword].panels[0]]
             place = np.resize(coordinates(state[handle.keyword])[handle.row], 2)
             at[handle.name] = np.nan_to_num(to_page.transform(place)).round(5).tolist()
         kept = ("size", "layers", "sentence", "readouts", "table", "description", "failed")
         return {name: frame[name] for name in kept} | {
             "tableBelow": frame["tableBelow"] or not frame["on"]["table"],
             "handles": [_only(each, handles) for each in frame["handles"]],
-            "world": self.worlds.index(world),
-            "astray": not world.holds(state),
+            "group": self.groups.index(group),
+            "otherData": not group.contains(state),
             "at": at,
             "labels": [control.label(state) for control in self.controls],
         }
@@ -222,4 +240,4 @@ def _only(of_frame: dict[str, Any], handles: list[Handle]) -> dict[str, Any]:
     """A frame's set of handles, cut down to these. With no labels, the page offers no edits."""
     kept = [k for k, row in enumerate(of_frame["rows"]) if Handle(of_frame["name"], row) in handles]
     lists = {name: [of_frame[name][k] for k in kept] for name in ("rows", "places", "values")}
-    return of_frame | lists | {"labels": None}
+    return {**of_frame, **lists, "labels": None}

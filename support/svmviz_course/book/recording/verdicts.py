@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
@@ -12,11 +13,11 @@ from svmlessons.kit.exercise import Exercise, Feedback, Wrong
 from svmlessons.kit.judges import InLab, Value
 
 Judge = Callable[[Any], str]
-Keep = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
+SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
 _UNLISTED = "That is not the answer. A hint may help."
 
 
-def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
+def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
     """An exercise for the page. With no "parts", only Python can check it."""
     hints, solution = exercise.help()
     judge, blanks = _blanks(exercise)
@@ -25,13 +26,13 @@ def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
         return texts
     rights = [part.right for part in blanks.parts]
 
-    def verdict(k: int, value: Any) -> dict[str, str] | None:
+    def verdict(k: int, value: object) -> dict[str, str] | None:
         """What is said when only part k differs from the right answer."""
         try:
             judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]]))
         except Wrong as wrong:
             png = Feedback("wrong", "", draw=wrong.draw).png
-            return {"message": str(wrong), "picture": keep(png, "png") if png else ""}
+            return {"message": str(wrong), "picture": save(png, "png") if png else ""}
         return None
 
     parts: list[dict[str, Any]] = []
@@ -41,11 +42,12 @@ def described(exercise: Exercise, keep: Keep) -> dict[str, Any]:
             parts.append({"label": part.label, "options": options})
             continue
         slips = [slip for slip in part.slips if np.shape(slip) == np.shape(part.right)]
+        verdicts = [(_flat(slip), verdict(k, slip)) for slip in slips]
         parts.append(
             {
                 "label": part.label,
                 "right": _flat(part.right),
-                "slips": [[_flat(slip), said] for slip in slips if (said := verdict(k, slip))],
+                "slips": [[slip, said] for slip, said in verdicts if said],
                 "otherwise": _otherwise(part, blanks),
                 "any_order": _takes_any_order(exercise.judge),
             }
@@ -79,5 +81,5 @@ def _takes_any_order(judge: Judge) -> bool:
         return False
 
 
-def _flat(value: Any) -> list[float]:
+def _flat(value: ArrayLike) -> list[float]:
     return np.ravel(np.asarray(value, dtype=float)).tolist()

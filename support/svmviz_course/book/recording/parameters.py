@@ -1,7 +1,7 @@
-"""A dial is one thing that a reader can change: a slider, a switch, or the place of one point."""
+"""A parameter is one thing that a reader can change: a control, or the place of one point."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -28,7 +28,7 @@ class Control:
     """
 
     name: str
-    widget: Any
+    widget: widgets.Widget
 
     @cached_property
     def kind(self) -> str:
@@ -47,19 +47,20 @@ class Control:
         if self.kind == "checkbox":
             return [("off", False), ("on", True)]
         given = getattr(self.widget, "options", ())
-        pairs = given.items() if isinstance(given, Mapping) else given
-        return [(str(o[0]), o[1]) if isinstance(o, tuple | list) else (str(o), o) for o in pairs]
+        options = given.items() if isinstance(given, Mapping) else given
+        pairs = [each if isinstance(each, tuple | list) else (each, each) for each in options]
+        return [(str(label), value) for label, value in pairs]
 
     def read(self, state: State) -> Any:
         if not self.options:
             return state[self.name]
         return [same(state[self.name], value) for _, value in self.options].index(True)
 
-    def write(self, state: State, setting: Any) -> Any:
-        return self.options[setting][1] if self.options else setting
+    def change(self, state: State, setting: Any) -> State:
+        return {self.name: self.options[setting][1] if self.options else setting}
 
     def settings(self) -> list[Any]:
-        """All that a hand can reach, in order, or some if they are countless."""
+        """All that a reader can reach, in order, or some if they are countless."""
         slider = self.widget
         if self.options:
             return list(range(len(self.options)))
@@ -68,7 +69,7 @@ class Control:
         places = np.linspace(slider.min, slider.max, 51)
         return [nearest(slider, slider.base**k if hasattr(slider, "base") else k) for k in places]
 
-    def along(self, setting: Any) -> float:
+    def position(self, setting: Any) -> float:
         """Where a slider stands, from 0 to 1. For a switch, the index of its option."""
         if self.kind != "slider":
             return setting
@@ -98,22 +99,21 @@ class Handle:
     def read(self, state: State) -> tuple[float, ...]:
         return tuple(coordinates(state[self.keyword])[self.row].round(10).tolist())
 
-    def write(self, state: State, setting: tuple[float, ...]) -> Any:
-        return moved(state[self.keyword], self.row, setting)
+    def change(self, state: State, setting: tuple[float, ...]) -> State:
+        return {self.keyword: moved(state[self.keyword], self.row, setting)}
 
 
-Dial = Control | Handle
+Parameter = Control | Handle
+Settings = Mapping[Parameter, Any]
 
 
-def turned(state: State, settings: Iterable[tuple[Dial, Any]]) -> dict[str, Any]:
-    """The state, with each dial at its setting."""
-    state = dict(state)
-    for dial, setting in settings:
-        state[dial.keyword if isinstance(dial, Handle) else dial.name] = dial.write(state, setting)
+def with_settings(state: State, settings: Settings) -> State:
+    for parameter, setting in settings.items():
+        state = {**state, **parameter.change(state, setting)}
     return state
 
 
-def fingerprint(value: Any) -> Any:
+def fingerprint(value: object) -> Hashable:
     """The same for two states that give the same picture, and fit to be a dict's key."""
     if isinstance(value, Mapping):
         return tuple((name, fingerprint(item)) for name, item in value.items())
@@ -125,7 +125,8 @@ def fingerprint(value: Any) -> Any:
         return value
     if not hasattr(value, "__array__"):
         return id(value)  # a lab shares such objects among its states
-    array, columns = np.asarray(value), tuple(getattr(value, "columns", ()))
+    array = np.asarray(value)
+    columns = tuple(getattr(value, "columns", ()))
     if array.dtype.kind in "fiub":
         return columns, array.shape, (array.astype(float).round(10) + 0.0).tobytes()
     return columns, repr(array.tolist())
