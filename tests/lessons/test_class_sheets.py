@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import svmviz
 from svmlessons.questions import KINDS, Sheets, figures, markup, tikz
 from svmlessons.questions.class_list import names_of
-from svmlessons.questions.kinds import ALL_KINDS, draw
+from svmlessons.questions.kinds import ALL_KINDS, make_question
 
 ODD = [r"O'Brien & Co_1 #2 50% $x$ \input{a} ~^", '=1+1, "b"', "-Zoë", "<< seed >>"]
 NAMES = ["Müller Zoë", "de la Cruz, Jr José", "Lee Al"]
@@ -38,6 +39,7 @@ def test_three_files_hold_each_students_own_variant(tmp_path):
         assert variant == 3
     assert "sesame" not in asked and "Answer" not in asked
     assert "boundary]" not in asked.split(r"\begin{document}")[1]
+    assert solved.split(r"\begin{document}")[1].count("boundary]") == len(NAMES) * len(KINDS)
     with pytest.raises(ValueError, match="nothing was written"):
         sheets.write_class(tmp_path, 1)
 
@@ -108,7 +110,7 @@ def test_both_files_compile_with_every_letter_that_is_let_through(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_drawing_has_its_lines_where_the_score_says(kind):
-    question = draw(kind, 5)
+    question = make_question(kind, 5)
     text, case = tikz.picture(question, "w", solved=True), question.case
 
     def scores(look):
@@ -123,6 +125,20 @@ def test_a_drawing_has_its_lines_where_the_score_says(kind):
         assert scores("slack") == pytest.approx(np.array(ends, float).reshape(-1, 2), abs=0.02)
     places = re.findall(r"tiveat\{\((.+),(.+)\)\}", text)
     assert np.array(places, float) == pytest.approx(figures.arrays(case)[0], abs=1e-3)
+    signs = re.findall(r"\\(posi|nega)tiveat", text)
+    assert [sign == "posi" for sign in signs] == [point.y > 0 for point in case.points]
+
+
+def test_a_drawing_rings_the_points_that_the_solver_names():
+    question = make_question("categories", 5)
+    text = tikz.picture(question, "w", solved=True)
+    X, y = figures.arrays(question.case)
+    fit = svmviz.soft_margin(X, y, float(question.case.C))
+    expected = {name: fit.category == name for name in ("free", "bounded")}
+    expected["error"] = fit.predict(X) != y
+    for look, rows in expected.items():
+        rings = re.findall(rf"\\ringat\{{{look}\}}\{{\((.+),(.+)\)\}}", text)
+        assert np.array(rings, float).tolist() == X[rows].tolist() != []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

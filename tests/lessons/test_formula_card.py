@@ -11,7 +11,7 @@ from nbconvert import HTMLExporter
 from numpy.testing import assert_allclose
 
 import svmviz
-from svmlessons.questions.sheets import notation_set_to
+from svmlessons.questions.figures import notation_set_to
 from svmlessons.regression import tube
 from svmlessons.regression.labs import ROWS as ROWS_OF_14
 from svmlessons.training.methods import peak, pegasos_step

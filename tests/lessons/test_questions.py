@@ -20,14 +20,15 @@ import mistune
 import nbformat
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from numpy.testing import assert_allclose
 
 import svmviz
 from svmlessons.questions import ALL_KINDS, KINDS, LATER_KINDS, Sheets, figures, practice
 from svmlessons.questions.exact import Root, tex
-from svmlessons.questions.kinds import draw
-from svmlessons.questions.sheets import notation_set_to
+from svmlessons.questions.figures import notation_set_to
+from svmlessons.questions.kinds import make_question
 from svmviz.notation import get_notation
 from svmviz.svm import kkt
 from tests.lessons.exercises.answers import near_misses
@@ -272,7 +273,7 @@ def test_the_question_sheet_holds_neither_answers_nor_seed():
 @pytest.mark.parametrize("kind", KINDS)
 def test_figures(kind):
     def roles(solved):
-        (ax,) = figures.figure(draw(kind, 1), solved=solved).axes
+        (ax,) = figures.figure(make_question(kind, 1), solved=solved).axes
         return {artist.get_gid() for artist in ax.get_children()} - {None, "legend"}
 
     assert roles(solved=False) == {"points"}
@@ -382,7 +383,7 @@ def test_practice_accepts_the_answer_and_names_each_mistake(kind):
                     listed.add(re.sub(r"\b[P-V]\b", "", message))
                     if message in feedback.message:
                         named.add(re.sub(r"\b[P-V]\b", "", message))
-    assert named == listed
+    assert listed and named == listed
 
 
 @pytest.mark.parametrize("kind", ALL_KINDS)
@@ -486,8 +487,12 @@ def test_a_saved_notebook_may_call_the_residuals_errors():
 
 
 def test_a_wrong_line_is_drawn():
-    feedback = practice("hard margin", seed=1).check({"weights": (9, 1), "offset": 0})
+    feedback = practice("hard margin", seed=1).check({"weights": (9, 1), "offset": -4})
     assert feedback.png.startswith(b"\x89PNG")
+    ax = Figure().subplots()
+    feedback.draw(ax)
+    (boundary,) = (line for line in ax.lines if line.get_gid() == "boundary")
+    assert_allclose(boundary.get_xydata() @ (9, 1), [4, 4])
 
 
 def test_practice_follows_the_notation():
@@ -501,19 +506,20 @@ def test_practice_follows_the_notation():
         for part in problem.question.parts:
             texts += [problem.check({part.key: typed(slip)}).message for slip, _ in part.mistakes]
         assert not re.search(r"\b[wb]\b|\\xi|ξ", " ".join([*texts, steps]))
+        assert r"\theta" in steps or kind == "categories"  # which has neither w nor b
 
 
 def test_the_practice_notebook_has_a_blank_for_every_part():
     source = "".join(cell.source for cell in nbformat.read(NOTEBOOKS / "practice.ipynb", 4).cells)
     assert re.findall(r'practice\("(.*?)"', source) == list(ALL_KINDS)
-    keys = [part.key for kind in ALL_KINDS for part in draw(kind, 1).parts]
+    keys = [part.key for kind in ALL_KINDS for part in make_question(kind, 1).parts]
     assert re.findall(r'"([a-z ]+)": \.\.\.', source) == keys
 
 
 def test_the_instructors_notebook_lists_the_true_marks():
     table = nbformat.read(NOTEBOOKS / "instructors/question_sheets.ipynb", 4).cells[0].source
     listed = re.findall(r'`"(.*?)"` \|.*\| (\d+) \|', table)
-    assert listed == [(kind, str(draw(kind, 1).marks)) for kind in ALL_KINDS]
+    assert listed == [(kind, str(make_question(kind, 1).marks)) for kind in ALL_KINDS]
 
 
 def test_the_instructors_notebook_writes_only_when_asked(tmp_path, monkeypatch):

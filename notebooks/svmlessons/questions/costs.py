@@ -3,55 +3,34 @@
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from math import sqrt
 
-from svmlessons.questions.cases import (
-    INSIDE,
-    ON_MARGIN,
-    OUTSIDE,
-    PRICES,
-    VIOLATING,
-    WRONG,
-    Dice,
-    band,
-    require,
-    stationary,
-)
-from svmlessons.questions.exact import Number, Root, dot, tex, times
-from svmlessons.questions.question import (
-    Case,
-    Part,
-    Question,
-    by_point,
-    data,
-    line,
-    names,
-    scores,
-    written,
-)
+from svmlessons.questions import cases
+from svmlessons.questions.cases import INSIDE, ON_MARGIN, OUTSIDE, VIOLATING, WRONG, Random, require
+from svmlessons.questions.exact import Number, tex, times
+from svmlessons.questions.question import Case, Part, Question, names
 
 OBJECTIVE = r"\frac{1}{2} \lVert w \rVert^2 + C \sum_i \xi_i"
 CONSTRAINTS = r"$y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$"
 HINGE = r"\max(0, 1 - y_i f(x_i))"
 
 
-def _terms(case: Case) -> tuple[Fraction, Number]:
-    """‖w‖² and the total slack."""
-    return Fraction(dot(case.w, case.w)), sum(map(case.slack, case.points))
+def _total_slack(case: Case) -> Number:
+    return sum(map(case.slack, case.points))
 
 
 def _objective(case: Case) -> Fraction:
-    square, slack = _terms(case)
-    return square / 2 + case.C * slack
+    return case.squared_norm / 2 + case.C * _total_slack(case)
 
 
 def _objective_sum(case: Case) -> str:
-    square, slack = _terms(case)
-    terms = rf"\frac{{1}}{{2}} \cdot {tex(square)} + {tex(case.C)} \cdot {tex(slack)}"
-    return f"${terms} = {tex(_objective(case))}$"
+    norm_term = rf"\frac{{1}}{{2}} \cdot {tex(case.squared_norm)}"
+    slack_term = rf"{tex(case.C)} \cdot {tex(_total_slack(case))}"
+    return f"${norm_term} + {slack_term} = {tex(_objective(case))}$"
 
 
 def _objective_mistakes(case: Case) -> list[tuple[Number | float, str]]:
-    (square, slack), C = _terms(case), case.C
+    square, slack, C = case.squared_norm, _total_slack(case), case.C
     slacks = [case.slack(point) for point in case.points]
     return [
         (square + C * slack, "The norm term is half of ‖w‖²."),
@@ -60,26 +39,26 @@ def _objective_mistakes(case: Case) -> list[tuple[Number | float, str]]:
         (square / 2 + C * sum(s > 0 for s in slacks), "Add up the slacks; do not count them."),
         (square / 2 + C * sum(s * s for s in slacks), "The slacks are not squared."),
         ((square + case.b**2) / 2 + C * slack, "b is not penalised."),
-        (float(Root(square)) / 2 + C * slack, "The norm is squared."),
+        (sqrt(square) / 2 + C * slack, "The norm is squared."),
     ]
 
 
-def slack(dice: Dice) -> Question:
-    chosen, side = band(dice), dice.sign()
-    wanted = [(side, OUTSIDE), (-side, dice.choice((OUTSIDE, ON_MARGIN)))]
-    wanted += [(side, dice.choice((INSIDE, ON_MARGIN))), (-side, (0.0, 0.9))]
-    wanted += [(dice.sign(), WRONG), (dice.sign(), (-1.0, 2.0))]
-    case = chosen.case(dice, chosen.scatter(dice, wanted), dice.choice(PRICES))
-    k = dice.choice((Fraction(2), Fraction(1, 2))) if chosen.gap == 2 else Fraction(2)
+def slack(rng: Random) -> Question:
+    chosen, side = cases.band(rng), rng.sign()
+    wanted = [(side, OUTSIDE), (-side, rng.choice((OUTSIDE, ON_MARGIN)))]
+    wanted += [(side, rng.choice((INSIDE, ON_MARGIN))), (-side, (0.0, 0.9))]
+    wanted += [(rng.sign(), WRONG), (rng.sign(), (-1.0, 2.0))]
+    case = chosen.case(rng, chosen.scatter(rng, wanted), rng.choice(cases.C_VALUES))
+    k = rng.choice((Fraction(2), Fraction(1, 2))) if chosen.gap == 2 else Fraction(2)
     rival = replace(case, w=times(k, case.w), b=k * case.b)
     require(_objective(rival) != _objective(case))
     slacks, yf = tuple(map(case.slack, case.points)), list(map(case.yf, case.points))
-    norm = float(Root(dot(case.w, case.w)))
+    norm = sqrt(case.squared_norm)
     table = Part(
         "slacks",
         r"Find the smallest slack $\xi_i$ that each point can have.",
         slacks,
-        [rf"It is $\xi_i = {HINGE}$.", scores(case, (r"$\xi_i$", slacks))],
+        [rf"It is $\xi_i = {HINGE}$.", case.score_table((r"$\xi_i$", slacks))],
         ["the functional margins", "the slacks of the violators", "zero for every other point"],
         "The slack is how far $y_i f(x_i)$ falls short of 1, if it falls short at all.",
         [
@@ -96,7 +75,7 @@ def slack(dice: Dice) -> Question:
         "Find the value of the objective with these slacks.",
         _objective(case),
         [
-            rf"$\lVert w \rVert^2 = {tex(_terms(case)[0])}$ and $\sum_i \xi_i = "
+            rf"$\lVert w \rVert^2 = {tex(case.squared_norm)}$ and $\sum_i \xi_i = "
             f"{tex(sum(slacks))}$, so the objective is {_objective_sum(case)}."
         ],
         ["both terms", "the value"],
@@ -112,8 +91,7 @@ def slack(dice: Dice) -> Question:
         _objective(rival),
         [
             f"The boundary stays, but every functional margin is multiplied by ${tex(k)}$.",
-            by_point(
-                rival,
+            rival.table(
                 ("$y_i f(x_i)$", map(rival.yf, rival.points)),
                 (r"$\xi_i$", map(rival.slack, rival.points)),
             ),
@@ -125,7 +103,7 @@ def slack(dice: Dice) -> Question:
         [
             (_objective(case), "The boundary stays, but the band does not. Both terms change."),
             *(
-                (_terms(rival)[0] / 2 + case.C * s * sum(slacks), "Work out each slack afresh.")
+                (rival.squared_norm / 2 + case.C * s * sum(slacks), "Work out each slack afresh.")
                 for s in (1, k)
             ),
             *_objective_mistakes(rival),
@@ -136,8 +114,8 @@ def slack(dice: Dice) -> Question:
         case,
         [
             f"The soft margin minimises ${OBJECTIVE}$ subject to {CONSTRAINTS}. Take "
-            f"$C = {tex(case.C)}$, and try the classifier with {line(case)} on these points.",
-            data(case),
+            f"$C = {tex(case.C)}$, and try the classifier with {case.line_text()} on these points.",
+            case.data_table(),
         ],
         "Make a table with a column to a point: first $f(x_i)$, then $y_i f(x_i)$.",
         [table, misclassified_part(case), objective, rescaled],
@@ -147,25 +125,19 @@ def slack(dice: Dice) -> Question:
 
 def misclassified_part(case: Case, *more: tuple[frozenset[str], str]) -> Part:
     wrong = names(filter(case.is_wrong, case.points))
+    tied = [p for p in case.points if case.score(p) == 0]
     ties = "".join(
         f" ${p.name}$ is on the boundary, where the prediction is $+1$: that is "
         f"{'right' if p.y > 0 else 'wrong'}."
-        for p in case.points
-        if case.score(p) == 0
+        for p in tied
     )
-    tied = names(p for p in case.points if case.score(p) == 0)
-    slips: dict[frozenset[str], str] = {}
-    for points, say in (
-        *more,
-        (
-            names(p for p in case.points if case.yf(p) < 1),
-            "These points have slack, but one with slack below 1 is still on its own side.",
-        ),
-    ):
-        slips[points] = f"{slips.get(points, '')} {say}".strip()
+    violators = names(p for p in case.points if case.yf(p) < 1)
+    has_slack = "These points have slack, but one with slack below 1 is still on its own side."
+    slips = dict(more)
+    slips[violators] = f"{slips.get(violators, '')} {has_slack}".strip()
     # An answer that differs only in points on the boundary has no other mistake.
     for size in range(1, len(tied) + 1):
-        for doubted in combinations(sorted(tied), size):
+        for doubted in combinations(sorted(names(tied)), size):
             slips[wrong.symmetric_difference(doubted)] = (
                 f"{doubted[0]} is on the boundary. By the tie rule, a score of 0 predicts +1. "
                 "Is that its label?"
@@ -181,21 +153,25 @@ def misclassified_part(case: Case, *more: tuple[frozenset[str], str]) -> Part:
     )
 
 
-def penalty(dice: Dice) -> Question:
-    case = stationary(dice, [VIOLATING] * dice.between(1, 2), [OUTSIDE])
+def penalty(rng: Random) -> Question:
+    case = cases.stationary(rng, [VIOLATING] * rng.between(1, 2), [OUTSIDE])
     n, C = len(case.points), Fraction(case.C)
-    mean, halved, to_C = (dice.choice((True, False)) for _ in range(3))
+    mean, halved, to_C = (rng.choice((True, False)) for _ in range(3))
     # The loss form is A Σ hinge + B λ ‖w‖², so λ C = A / 2B.
     A, B = Fraction(1, n if mean else 1), Fraction(1, 2 if halved else 1)
     lam = A / (2 * B * C)
     require(lam != C and lam * C != 1)  # or a lazy guess would be right
     loss = (r"\frac{1}{n} " if mean else "") + rf"\sum_{{i=1}}^{{n}} {HINGE}"
     loss += r" + \frac{\lambda}{2}" if halved else r" + \lambda"
-    divisor = ("" if halved else "2 ") + r"\lambda"
-    product = ("" if halved else "2 ") + ("n " if mean else "")
+    two = "" if halved else "2 "
+    divisor = rf"{two}\lambda"
     known, wanted = (r"\lambda", "C") if to_C else ("C", r"\lambda")
     given, answer = (lam, C) if to_C else (C, lam)
-    formula = f"${wanted} = 1 / ({product}{known})$"
+    formula = f"${wanted} = 1 / ({two}{'n ' if mean else ''}{known})$"
+    if mean:
+        mistaken_n = (answer * n, "G has the mean loss, and J the total. Where did n go?")
+    else:
+        mistaken_n = (answer / n, "G has the total loss, as J does, so n plays no part.")
     convert = Part(
         "match",
         f"Which ${wanted}$ gives the two forms the same minimisers on every set of {n} points?",
@@ -212,20 +188,19 @@ def penalty(dice: Dice) -> Question:
             (1 / answer, "That is upside down: a larger λ means a smaller C."),
             (answer * 2, "Look at the ½ in front of ‖w‖² in each form."),
             (answer / 2, "Look at the ½ in front of ‖w‖² in each form."),
-            (answer * n, "G has the mean loss, and J the total. Where did n go?")
-            if mean
-            else (answer / n, "G has the total loss, as J does, so n plays no part."),
+            mistaken_n,
             (1 / given, "λ and C are reciprocal only up to a constant. Match the two penalties."),
         ],
     )
-    (square, hinge), J = _terms(case), _objective(case)
+    square, hinge = case.squared_norm, _total_slack(case)
+    J = _objective(case)
     G = A * hinge + B * lam * square
     values = Part(
         "values",
         "With that choice, find the minimum values of $G$ and of $J$, in that order.",
         (G, J),
         [
-            scores(case, ("hinge loss", map(case.slack, case.points))),
+            case.score_table(("hinge loss", map(case.slack, case.points))),
             rf"The total loss is ${tex(hinge)}$ and $\lVert w \rVert^2 = {tex(square)}$. So "
             f"$G = {tex(A * hinge)} + {tex(B * lam * square)} = {tex(G)}$, and $J$ is "
             f"{_objective_sum(case)}. As a check, $G = {divisor} J$.",
@@ -239,20 +214,24 @@ def penalty(dice: Dice) -> Question:
             *(((G, v), f"G is right. In J: {why}") for v, why in _objective_mistakes(case)),
         ],
     )
-    copies = dice.between(2, 5)
+    copies = rng.between(2, 5)
     again = answer / copies if mean else answer
+    if mean:
+        reason = (
+            f"with $n = {n * copies}$ is ${tex(again)}$. Copies leave a mean loss as it was, but "
+            "multiply the total in $J$."
+        )
+    else:
+        reason = (
+            f"does not involve $n$, so it is still ${tex(again)}$. Both forms add up the losses, "
+            "so the copies change them alike."
+        )
     repeated = Part(
         "repeated",
         f"The data is now replaced by {copies} copies of itself, so that $n = {n * copies}$, "
         f"and ${known}$ is unchanged. Which ${wanted}$ matches it now, and why?",
         again,
-        [
-            f"{formula} with $n = {n * copies}$ is ${tex(again)}$. Copies leave a mean loss as it "
-            "was, but multiply the total in $J$."
-            if mean
-            else f"{formula} does not involve $n$, so it is still {written(again)}. Both forms add "
-            "up the losses, so the copies change them alike."
-        ],
+        [f"{formula} {reason}"],
         ["the value, with a reason"],
         "Does your formula for the first part contain $n$?",
         [
@@ -268,8 +247,8 @@ def penalty(dice: Dice) -> Question:
             "One book fits a classifier to $n$ points by minimising",
             rf"$$G = {loss} \lVert w \rVert^2.$$",
             f"Another minimises $J = {OBJECTIVE}$ subject to {CONSTRAINTS}. On these points, with "
-            f"${known} = {tex(given)}$, ${'G' if to_C else 'J'}$ is least at {line(case)}.",
-            data(case),
+            f"${known} = {tex(given)}$, ${'G' if to_C else 'J'}$ is least at {case.line_text()}.",
+            case.data_table(),
         ],
         "Multiplying an objective by a positive constant does not move its minimum.",
         [convert, values, repeated],

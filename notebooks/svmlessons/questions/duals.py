@@ -4,64 +4,49 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from svmlessons.questions.cases import OUTSIDE, VIOLATING, Dice, in_box, require, stationary
+from svmlessons.questions.cases import OUTSIDE, VIOLATING, Random, in_box, require, stationary
 from svmlessons.questions.costs import misclassified_part
-from svmlessons.questions.exact import (
-    Number,
-    Vector,
-    combine,
-    dot,
-    factor,
-    minus,
-    tex,
-    times,
-    total,
-)
+from svmlessons.questions.exact import Number, Vector, dot, factor, minus, tex, tex_sum, times
 from svmlessons.questions.question import (
     Case,
     Part,
-    Point,
     Question,
     Table,
-    by_point,
-    data,
-    line,
+    as_text,
     margins_part,
     names,
-    scores,
-    written,
+    weighted_sum,
 )
 
 ALPHA = r"$\alpha_i$"
 FITTED = ("boundary", "margin", "slack", "categories", "misclassified")
 
 
-def _pull(case: Case) -> tuple[Vector, str]:
-    """Σ α y x, and the sum written out."""
+def _sum_text(case: Case) -> str:
+    """Σ α y x, written out, and its value."""
     support = [point for point in case.points if point.alpha]
-    terms = [(point.alpha * point.y, point.x) for point in support]
-    return combine(terms), total([k for k, _ in terms], [tex(x) for _, x in terms])
+    terms = tex_sum([p.alpha * p.y for p in support], [tex(p.x) for p in support])
+    return f"{terms} = {tex(weighted_sum(support))}"
 
 
-def _pull_mistakes(case: Case) -> list[tuple[Vector, str]]:
-    def pull(points: Sequence[Point]) -> Vector:
-        return combine([(0, (0, 0)), *((p.alpha * p.y, p.x) for p in points)])
+def _sum_without_labels(case: Case) -> Vector:
+    return weighted_sum(replace(point, y=1) for point in case.points)
 
+
+def _sum_mistakes(case: Case) -> list[tuple[Vector, str]]:
+    below_C = [point for point in case.points if point.alpha != case.C]
     return [
-        (combine((p.alpha, p.x) for p in case.points), "Each term has its label too: α y x."),
-        (times(-1, pull(case.points)), "The signs are swapped: positive points are added."),
-        (
-            pull([p for p in case.points if p.alpha != case.C]),
-            "The points with α = C count too. They pull hardest.",
-        ),
+        (_sum_without_labels(case), "Each term has its label too: α y x."),
+        (times(-1, weighted_sum(case.points)), "The signs are swapped: positive points are added."),
+        (weighted_sum(below_C), "The points with α = C count too. They pull hardest."),
     ]
 
 
-def weights(dice: Dice) -> Question:
-    case = stationary(dice, [VIOLATING], [OUTSIDE, OUTSIDE])
+def weights(rng: Random) -> Question:
+    case = stationary(rng, [VIOLATING], [OUTSIDE, OUTSIDE])
     free = [point for point in case.points if case.category(point) == "free"]
-    hidden, anchor = dice.choice(free), dice.choice(free)
-    require(combine((p.alpha, p.x) for p in case.points) != case.w)
+    hidden, anchor = rng.choice(free), rng.choice(free)
+    require(_sum_without_labels(case) != case.w)
     known = [p.alpha * p.y for p in case.points if p.alpha and p != hidden]
     unknown = rf"\alpha_{hidden.name}"
     missing = Part(
@@ -69,7 +54,7 @@ def weights(dice: Dice) -> Question:
         f"Find ${unknown}$.",
         hidden.alpha,
         [
-            rf"$\sum_i \alpha_i y_i = 0$ gives ${total(known)} {'+' if hidden.y > 0 else '-'} "
+            rf"$\sum_i \alpha_i y_i = 0$ gives ${tex_sum(known)} {'+' if hidden.y > 0 else '-'} "
             f"{unknown} = 0$, so ${unknown} = {tex(hidden.alpha)}$."
         ],
         ["the balance of the two classes"],
@@ -83,42 +68,42 @@ def weights(dice: Dice) -> Question:
         "weights",
         "Find $w$.",
         case.w,
-        [rf"$w = \sum_i \alpha_i y_i x_i = {_pull(case)[1]} = {tex(case.w)}$."],
+        [rf"$w = \sum_i \alpha_i y_i x_i = {_sum_text(case)}$."],
         ["the sum, with its labels", "the value"],
         r"$w = \sum_i \alpha_i y_i x_i$. Points with $\alpha_i = 0$ drop out.",
-        _pull_mistakes(case),
+        _sum_mistakes(case),
     )
+    unfit = [(p, "C") for p in case.points if p.alpha == case.C]
+    unfit += [(p, "0") for p in case.points if p.alpha == 0]
+    why = "it may be off the margin line. Use a point with 0 < α < C."
     offset = Part(
         "offset",
         "Find $b$, and say why the point that you use will do.",
         case.b,
         [
             rf"Only $0 < \alpha_i < C$ guarantees that a point is on its margin line. That holds "
-            f"for {written(names(free))}. With ${anchor.name}$, $b = y_{anchor.name} - w \\cdot "
+            f"for {as_text(names(free))}. With ${anchor.name}$, $b = y_{anchor.name} - w \\cdot "
             f"x_{anchor.name} = {anchor.y} - {factor(dot(case.w, anchor.x))} = {tex(case.b)}$."
         ],
         ["choosing a free support vector", "the value"],
         r"A point with $0 < \alpha_i < C$ has $w \cdot x_i + b = y_i$.",
         [
             *(
-                (p.y - dot(case.w, p.x), f"Did you use {p.name}? With α = {a}, it may be off the "
-                 "margin line. Use a point with 0 < α < C.")
-                for a, alpha in (("C", case.C), ("0", 0))
-                for p in case.points
-                if p.alpha == alpha
+                (p.y - dot(case.w, p.x), f"Did you use {p.name}? With α = {alpha}, {why}")
+                for p, alpha in unfit
             ),
             (-case.b, "Check the sign: b = y − w·x at a free support vector."),
             (case.b + 2, "A negative point on its margin line has the score −1."),
         ],
-    )  # fmt: skip
-    alphas = ["?" if point == hidden else point.alpha for point in case.points]
+    )
+    alphas: list[Number | str] = ["?" if point == hidden else point.alpha for point in case.points]
     return Question(
         r"$w$ and $b$ from $\alpha$",
         case,
         [
             f"The soft margin with $C = {tex(case.C)}$ has these optimal multipliers. "
             "One is missing.",
-            data(case, (ALPHA, alphas)),
+            case.data_table((ALPHA, alphas)),
         ],
         "Set the derivatives of the Lagrangian in $b$ and in $w$ to zero.",
         [missing, vector, offset],
@@ -126,11 +111,11 @@ def weights(dice: Dice) -> Question:
     )
 
 
-def categories(dice: Dice) -> Question:
+def categories(rng: Random) -> Question:
     # In half of the cases a point touches a margin line without being free.
-    free = dice.between(2, 3)
+    free = rng.between(2, 3)
     case = stationary(
-        dice,
+        rng,
         [VIOLATING] * 2,
         [OUTSIDE] * 2,
         accept=lambda alpha, C: in_box(alpha, C) and sum(0 < a < C for a in alpha) == free,
@@ -138,8 +123,8 @@ def categories(dice: Dice) -> Question:
     kinds = tuple(map(case.category, case.points))
     on = [point for point in case.points if case.yf(point) == 1]
     swap = {"free": "bounded", "bounded": "free"}
-    by_place = ["free" if m == 1 else "non-SV" if m > 1 else "bounded" for m in
-                map(case.yf, case.points)]  # fmt: skip
+    off_margin = {p: "non-SV" if case.yf(p) > 1 else "bounded" for p in case.points if p not in on}
+    by_place = tuple(off_margin.get(point, "free") for point in case.points)
     category = Part(
         "categories",
         "Call each point a non-SV, a free support vector or a bounded support vector.",
@@ -152,7 +137,7 @@ def categories(dice: Dice) -> Question:
         r"Compare each $\alpha_i$ with 0 and with $C$. You need nothing else.",
         [
             (tuple(swap.get(k, k) for k in kinds), "Bounded means that α is at its bound, C."),
-            (tuple(by_place), "Go by α, not by position: a margin line can hold any category."),
+            (by_place, "Go by α, not by position: a margin line can hold any category."),
         ],
         per_point=True,
     )
@@ -168,7 +153,7 @@ def categories(dice: Dice) -> Question:
         [
             "A free support vector must. For the others only $y_i f(x_i)$ can tell: a non-SV has "
             f"at least 1, and a bounded support vector at most 1.{odd}",
-            scores(case),
+            case.score_table(),
         ],
         ["the free support vectors", "checking the others"],
         "Free support vectors do. Work out $y_i f(x_i)$ for the rest.",
@@ -183,15 +168,15 @@ def categories(dice: Dice) -> Question:
             ),
         ],
     )
-    capped = names(p for p in case.points if p.alpha == case.C)
-    wrong = misclassified_part(case, (capped, "α = C allows an error, but does not force one."))
+    bounded = names(p for p in case.points if p.alpha == case.C)
+    wrong = misclassified_part(case, (bounded, "α = C allows an error, but does not force one."))
     return Question(
         r"Categories from $\alpha$",
         case,
         [
-            f"The soft margin with $C = {tex(case.C)}$ has the optimum {line(case)}, with these "
-            "multipliers.",
-            data(case, (ALPHA, [point.alpha for point in case.points])),
+            f"The soft margin with $C = {tex(case.C)}$ has the optimum {case.line_text()}, "
+            "with these multipliers.",
+            case.data_table((ALPHA, [point.alpha for point in case.points])),
         ],
         r"$\alpha_i$ fixes the category, and $y_i f(x_i)$ fixes the position.",
         [category, touching, wrong],
@@ -199,42 +184,46 @@ def categories(dice: Dice) -> Question:
     )
 
 
-# The left side of each condition, and its relation to 0.
+_NOT_NEGATIVE = "Nothing in that row is negative."
+_ZERO_FACTOR = "At every point one of its two factors is 0, and one is enough."
+# The left side of each condition, its relation to 0, and what shows that it holds.
 CONDITIONS = {
-    1: (r"y_i f(x_i) - 1 + \xi_i", r"\ge"),
-    2: (r"\xi_i", r"\ge"),
-    3: (r"\alpha_i", r"\ge"),
-    4: (r"C - \alpha_i", r"\ge"),
-    5: (r"\alpha_i (y_i f(x_i) - 1 + \xi_i)", "="),
-    6: (r"(C - \alpha_i) \xi_i", "="),
-    7: (r"w - \sum_i \alpha_i y_i x_i", "="),
-    8: (r"\sum_i \alpha_i y_i", "="),
+    1: (r"y_i f(x_i) - 1 + \xi_i", r"\ge", "Every point has y f(x) ≥ 1 − ξ."),
+    2: (r"\xi_i", r"\ge", _NOT_NEGATIVE),
+    3: (r"\alpha_i", r"\ge", _NOT_NEGATIVE),
+    4: (r"C - \alpha_i", r"\ge", "No α is above C."),
+    5: (r"\alpha_i (y_i f(x_i) - 1 + \xi_i)", "=", _ZERO_FACTOR),
+    6: (r"(C - \alpha_i) \xi_i", "=", _ZERO_FACTOR),
+    7: (r"w - \sum_i \alpha_i y_i x_i", "=", "The sum Σ α y x comes to w."),
+    8: (r"\sum_i \alpha_i y_i", "=", "The two classes have the same total α."),
 }
 GROUPS = ("primal feasibility", "dual feasibility", "complementary slackness", "stationarity")
 
 
-def _break(dice: Dice, broken: int) -> tuple[Case, list[Number]]:
+def _candidate(rng: Random, broken: int) -> tuple[Case, list[Number]]:
     """A candidate and its slacks, which fail the condition `broken` and no other."""
 
     def accept(alpha: Sequence[Fraction], C: Number) -> bool:
         out = [a for a in alpha if not 0 <= a <= C]
-        if broken in (3, 4):
-            return len(out) == 1 and (-C <= out[0] < 0 if broken == 3 else C < out[0] <= 2 * C)
+        if broken == 3:
+            return len(out) == 1 and -C <= out[0] < 0
+        if broken == 4:
+            return len(out) == 1 and C < out[0] <= 2 * C
         return in_box(alpha, C)
 
-    capped = [OUTSIDE if broken in (2, 5) else VIOLATING]
-    idle = [VIOLATING if broken in (1, 6) else OUTSIDE]
-    imbalance = Fraction(dice.sign(), dice.choice((2, 4))) if broken == 8 else 0
-    case = stationary(dice, capped, idle, accept=accept, imbalance=imbalance)
+    bounded = [OUTSIDE if broken in (2, 5) else VIOLATING]
+    non_sv = [VIOLATING if broken in (1, 6) else OUTSIDE]
+    imbalance = Fraction(rng.sign(), rng.choice((2, 4))) if broken == 8 else 0
+    case = stationary(rng, bounded, non_sv, accept=accept, imbalance=imbalance)
     if broken == 7:
         # Sliding a point along the boundary changes Σ α y x, and no score.
         moved = next(point for point in case.points if case.yf(point) < 1)
-        step = (-case.w[1], case.w[0])
-        x = minus(moved.x, times(Fraction(dice.sign(), min(max(s, -s) for s in step if s)), step))
+        along = (-case.w[1], case.w[0])
+        shortest = min(abs(Fraction(entry)) for entry in along if entry)
+        x = minus(moved.x, times(rng.sign() / shortest, along))
         require(x not in [point.x for point in case.points])
-        case = replace(
-            case, points=tuple(replace(p, x=x) if p == moved else p for p in case.points)
-        )
+        points = tuple(replace(p, x=x) if p == moved else p for p in case.points)
+        case = replace(case, points=points)
     slacks = [case.slack(point) for point in case.points]
     for i, point in enumerate(case.points):
         if broken == 1 and point.alpha == 0:
@@ -244,69 +233,59 @@ def _break(dice: Dice, broken: int) -> tuple[Case, list[Number]]:
     return case, slacks
 
 
-def kkt(dice: Dice) -> Question:
-    broken = dice.between(1, 8)
-    case, slacks = _break(dice, broken)
+def kkt(rng: Random) -> Question:
+    broken = rng.between(1, 8)
+    case, slacks = _candidate(rng, broken)
     C, alphas = case.C, [point.alpha for point in case.points]
-    room = [case.yf(point) - 1 + xi for point, xi in zip(case.points, slacks, strict=True)]
-    rows: dict[int, list[Number]] = {1: room, 2: slacks, 3: alphas, 4: [C - a for a in alphas]}
-    rows[5] = [a * r for a, r in zip(alphas, room, strict=True)]
+    surplus = [case.yf(point) - 1 + xi for point, xi in zip(case.points, slacks, strict=True)]
+    rows = {1: surplus, 2: slacks, 3: alphas, 4: [C - a for a in alphas]}
+    rows[5] = [a * r for a, r in zip(alphas, surplus, strict=True)]
     rows[6] = [(C - a) * xi for a, xi in zip(alphas, slacks, strict=True)]
-    culprits = [
+    failing = [
         point
         for point, value in zip(case.points, rows.get(broken, ()), strict=False)
         if (value < 0 if broken <= 4 else value != 0)
     ]
-    pull, pull_sum = _pull(case)
+    summed = weighted_sum(case.points)
     signed = [point.alpha * point.y for point in case.points if point.alpha]
     vector = Part(
         "sum",
         r"Find $\sum_i \alpha_i y_i x_i$.",
-        pull,
-        [f"${pull_sum} = {tex(pull)}$."],
+        summed,
+        [f"${_sum_text(case)}$."],
         ["the sum"],
         r"Multiply each point by $\alpha_i y_i$, and add. Do not assume that this gives $w$.",
-        [*_pull_mistakes(case), (case.w, "That is w. Work the sum out: it need not be the same.")],
+        [*_sum_mistakes(case), (case.w, "That is w. Work the sum out: it need not be the same.")],
     )
-    where = f", at {written(names(culprits))}" if culprits else ""
+    where = f", at {as_text(names(failing))}" if failing else ""
     condition = Part(
         "condition",
         "Check all eight conditions, and give the number of the one that fails.",
         broken,
         [
             "Conditions 2 and 3 can be read from the question. For the others:",
-            by_point(case, *((f"({k}) ${CONDITIONS[k][0]}$", rows[k]) for k in (1, 4, 5, 6))),
-            f"(7) ${CONDITIONS[7][0]} = {tex(minus(case.w, pull))}$, and (8) "
-            f"${CONDITIONS[8][0]} = {total(signed)} = {tex(sum(signed))}$. "
+            case.table(*((f"({k}) ${CONDITIONS[k][0]}$", rows[k]) for k in (1, 4, 5, 6))),
+            f"(7) ${CONDITIONS[7][0]} = {tex(minus(case.w, summed))}$, and (8) "
+            f"${CONDITIONS[8][0]} = {tex_sum(signed)} = {tex(sum(signed))}$. "
             f"Only condition {broken} fails{where}.",
         ],
         ["the condition", "the numbers that break it", "showing that the other seven hold"],
         "Check the signs first, then the two sums. A product is 0 when either factor is.",
-        [
-            (k, f"Condition {k} holds. {why}")
-            for pair, why in (
-                ((1,), "Every point has y f(x) ≥ 1 − ξ."),
-                ((2, 3), "Nothing in that row is negative."),
-                ((4,), "No α is above C."),
-                ((5, 6), "At every point one of its two factors is 0, and one is enough."),
-                ((7,), "The sum Σ α y x comes to w."),
-                ((8,), "The two classes have the same total α."),
-            )
-            for k in pair
-        ],
+        [(k, f"Condition {k} holds. {why}") for k, (_, _, why) in CONDITIONS.items()],
     )
-    cells = [f"({k}) ${left} {relation} 0$" for k, (left, relation) in CONDITIONS.items()]
+    cells = [f"({k}) ${left} {relation} 0$" for k, (left, relation, _) in CONDITIONS.items()]
     return Question(
         "The broken KKT condition",
         case,
         [
             r"With $\mu_i = C - \alpha_i$ put in, the KKT conditions of the soft margin are:",
             Table([GROUPS, cells[::2], cells[1::2]]),
-            f"For $C = {tex(C)}$, someone proposes {line(case)}, with the values below. "
+            f"For $C = {tex(C)}$, someone proposes {case.line_text()}, with the values below. "
             "Exactly one of the eight conditions fails.",
-            data(case, (ALPHA, alphas), (r"$\xi_i$", slacks)),
+            case.data_table((ALPHA, alphas), (r"$\xi_i$", slacks)),
         ],
         r"Use the slacks as they are given, even if you would have chosen others.",
         [margins_part(case), vector, condition],
-        ringed=(f"breaks condition {broken}", culprits),
+        layers=("boundary", "margin"),
+        ringed=(f"breaks condition {broken}", failing),
     )

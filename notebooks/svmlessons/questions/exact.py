@@ -31,26 +31,34 @@ def minus(u: Vector, v: Vector) -> Vector:
     return (u[0] - v[0], u[1] - v[1])
 
 
-def combine(terms: Iterable[tuple[Number, Vector]]) -> Vector:
+def linear_combination(terms: Iterable[tuple[Number, Vector]]) -> Vector:
     """The sum of k v over the pairs (k, v)."""
     return tuple(map(sum, zip(*(times(k, v) for k, v in terms), strict=True)))
 
 
-def tex(value: Number | Root | Vector) -> str:
-    """A number in lowest terms, a root with no square left under it, or a vector."""
+def tex(value: Number | Root | str | tuple[Number | Root | str, ...]) -> str:
+    """A number in lowest terms, a root with no square left under it, or a tuple. Text stays."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, tuple):
         return "(" + ", ".join(map(tex, value)) + ")"
     if isinstance(value, Root):
         under = value.square.numerator * value.square.denominator
         out = max(k for k in range(1, isqrt(under) + 1) if under % (k * k) == 0)
-        front, under = Fraction(out, value.square.denominator), under // out**2
-        if under == 1:
+        front = Fraction(out, value.square.denominator)
+        if under == out**2:
             return tex(front)
-        top = f"{front.numerator if front.numerator > 1 else ''}\\sqrt{{{under}}}"
-        return top if front.denominator == 1 else f"\\frac{{{top}}}{{{front.denominator}}}"
+        top = rf"{coefficient(front.numerator)}\sqrt{{{under // out**2}}}"
+        return top if front.denominator == 1 else rf"\frac{{{top}}}{{{front.denominator}}}"
     if value.denominator == 1:
         return str(value)
-    return f"{'-' if value < 0 else ''}\\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    sign = "-" if value < 0 else ""
+    return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def coefficient(value: int) -> str:
+    """A number that stands before a symbol, where 1 is left out."""
+    return "" if value == 1 else str(value)
 
 
 def factor(value: Number) -> str:
@@ -58,7 +66,7 @@ def factor(value: Number) -> str:
     return f"({tex(value)})" if value < 0 else tex(value)
 
 
-def total(terms: Iterable[Number], after: Sequence[str] = ()) -> str:
+def tex_sum(terms: Iterable[Number], after: Sequence[str] = ()) -> str:
     """A sum written out, such as 3 - 1 + 2. Each term may be followed by what it multiplies."""
     written = [tex(term) + (after[i] if after else "") for i, term in enumerate(terms)]
     return " + ".join(written).replace("+ -", "- ")

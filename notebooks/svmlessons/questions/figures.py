@@ -1,18 +1,31 @@
 """The picture under a question, and the one in its solution."""
 
 import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+import IPython.display
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MultipleLocator
 
 import svmviz
-from svmlessons.kit import draw, style
+from svmlessons.kit import draw, get_notation, style
 from svmlessons.questions.question import Case, Question
 
 _SIZE, _AXES = (6.2, 3.3), (0.09, 0.15, 0.56, 0.83)
 _RING = style.look("free", markeredgecolor=style.GREEN, markeredgewidth=2)
+
+
+@contextmanager
+def notation_set_to(name: str) -> Iterator[None]:
+    before = get_notation()
+    svmviz.set_notation(name)
+    try:
+        yield
+    finally:
+        svmviz.set_notation(before)
 
 
 def arrays(case: Case) -> tuple[np.ndarray, np.ndarray]:
@@ -30,8 +43,10 @@ def window(question: Question, box: np.ndarray, *, solved: bool) -> np.ndarray:
 
 def figure(question: Question, *, solved: bool) -> Figure:
     """Unless `solved`, only the points are drawn, in a window that depends on them alone."""
-    case, made = question.case, Figure(_SIZE)
-    ax, (X, y) = made.add_axes(_AXES), arrays(case)
+    case = question.case
+    X, y = arrays(case)
+    made = Figure(_SIZE)
+    ax = made.add_axes(_AXES)
     across, up = window(question, np.multiply(_SIZE, _AXES[2:]), solved=solved).T
     ax.set(xlim=across, ylim=up)
     for axis in (ax.xaxis, ax.yaxis):
@@ -71,9 +86,23 @@ def figure(question: Question, *, solved: bool) -> Figure:
     return made
 
 
-def picture(made: Figure, format: str) -> bytes:
-    """A figure as "png" or "pdf". A PDF gets no date, so that one seed gives the same files."""
-    out = io.BytesIO()
-    metadata = {"CreationDate": None} if format == "pdf" else None
-    made.savefig(out, format=format, dpi=110, metadata=metadata, facecolor=style.PAPER)
-    return out.getvalue()
+def pictures(
+    question: Question, notation: str, formats: Iterable[str] = ("png",), *, solved: bool
+) -> Iterator[bytes]:
+    """The figure as "png" or "pdf". A PDF gets no date, so that one seed gives the same files."""
+    with notation_set_to(notation):
+        made = figure(question, solved=solved)
+    for format in formats:
+        out = io.BytesIO()
+        metadata = {"CreationDate": None} if format == "pdf" else None
+        made.savefig(out, format=format, dpi=110, metadata=metadata, facecolor=style.PAPER)
+        yield out.getvalue()
+
+
+def display(markdown: str, question: Question, notation: str, *, solved: bool) -> None:
+    """Show Markdown in a notebook, and then the question's figure if it has one."""
+    IPython.display.display(IPython.display.Markdown(markdown))
+    if question.has_figure(solved=solved):
+        (png,) = pictures(question, notation, solved=solved)
+        alt = "The solution, drawn" if solved else "The points, on a grid"
+        IPython.display.display(IPython.display.Image(png, alt=alt, width=560))

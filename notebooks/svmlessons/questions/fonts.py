@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from svmlessons.questions import markup
 
 _BEGIN = r"\begin{document}"
-_RIGHT_TO_LEFT = ("R", "AL")
 
 
 def check_name(font: str) -> None:
@@ -15,8 +14,7 @@ def check_name(font: str) -> None:
         raise ValueError(f'font= takes the name of a font, such as "Noto Serif", not {font!r}.')
 
 
-def require_printable(texts: Iterable[str], font: str, way_out: str) -> None:
-    texts = list(texts)
+def require_printable(texts: Sequence[str], font: str, way_out: str) -> None:
     if backwards := [text for text in texts if _runs_right_to_left(text)]:
         raise ValueError(
             f"LaTeX would print this in the wrong direction: {'; '.join(backwards[:8])}. "
@@ -33,7 +31,7 @@ def require_printable(texts: Iterable[str], font: str, way_out: str) -> None:
 
 
 def _runs_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text)
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
 def with_font(source: str, font: str) -> str:

@@ -2,22 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import isqrt
+from itertools import product
+from math import isqrt, sqrt
 
-from svmlessons.questions.cases import ON_MARGIN, OUTSIDE, Dice, band, require
-from svmlessons.questions.exact import Number, Root, dot, factor, minus, tex, times, total
-from svmlessons.questions.question import (
-    Case,
-    Part,
-    Point,
-    Question,
-    data,
-    line,
-    margins_part,
-    names,
-    scores,
-    written,
-)
+from svmlessons.questions.cases import ON_MARGIN, OUTSIDE, Random, band, require
+from svmlessons.questions.exact import Root, dot, factor, minus, tex, tex_sum, times
+from svmlessons.questions.question import Case, Part, Point, Question, as_text, margins_part, names
 
 WHOLE_NORMS = ((3, 4), (3, 4), (6, 8), (5, 12), (9, 12))
 BANDS = (
@@ -28,13 +18,17 @@ BANDS = (
 )
 
 
-def distance(dice: Dice) -> Question:
-    w, x = dice.turned(dice.choice(WHOLE_NORMS)), (dice.between(-5, 6), dice.between(-5, 6))
+def distance(rng: Random) -> Question:
+    w = rng.reflected(rng.choice(WHOLE_NORMS))
+    x = rng.point(-5, 6)
     square = int(dot(w, w))
-    norm, side = isqrt(square), dice.sign()
-    d = Fraction(dice.between(3, 8), 2) if norm == 10 else Fraction(dice.between(2, 4))
+    norm = isqrt(square)
+    side = rng.sign()
+    d = Fraction(rng.between(3, 8), 2) if norm == 10 else Fraction(rng.between(2, 4))
     f = side * d * norm
-    b, step = f - dot(w, x), f / square
+    b = f - dot(w, x)
+    step = f / square
+    l1_norm = sum(abs(Fraction(entry)) for entry in w)
     require(0 < abs(b) <= 30 and all(x))
     foot = minus(x, times(step, w))
     case = Case((Point("P", x, side),), w, b)
@@ -42,7 +36,7 @@ def distance(dice: Dice) -> Question:
         "score",
         "Find the score $f(x_P)$.",
         f,
-        [f"$f(x_P) = {total([w[0] * x[0], w[1] * x[1], b])} = {tex(f)}$."],
+        [f"$f(x_P) = {tex_sum([w[0] * x[0], w[1] * x[1], b])} = {tex(f)}$."],
         ["the score, with its sign"],
         "Multiply $w$ and $x_P$ entry by entry, add the products, then add $b$.",
         [
@@ -56,7 +50,7 @@ def distance(dice: Dice) -> Question:
         "Find the distance from $P$ to the boundary.",
         d,
         [
-            rf"$\lVert w \rVert = \sqrt{{{total([w[0] ** 2, w[1] ** 2])}}} = {norm}$, so the "
+            rf"$\lVert w \rVert = \sqrt{{{tex_sum([w[0] ** 2, w[1] ** 2])}}} = {norm}$, so the "
             rf"distance is $\lvert f(x_P) \rvert / \lVert w \rVert = {tex(abs(f))} / {norm} "
             f"= {tex(d)}$."
         ],
@@ -67,10 +61,7 @@ def distance(dice: Dice) -> Question:
             *((s * f, "That is in score units. Divide by ‖w‖.") for s in (-1, 1)),
             (abs(step), "Divide by ‖w‖, not by its square."),
             (Fraction(abs(f - b), norm), "The score includes b."),
-            (
-                abs(f) / sum(max(part, -part) for part in w),
-                "‖w‖ is the root of the sum of the squares.",
-            ),
+            (abs(f) / l1_norm, "‖w‖ is the root of the sum of the squares."),
             (abs(f / w[1]), "That is the vertical gap. The shortest way runs along w."),
             (Root(f * f / (square + b * b)), "b is no part of the norm."),
         ],
@@ -96,7 +87,7 @@ def distance(dice: Dice) -> Question:
     return Question(
         "Distance and projection",
         case,
-        [f"A classifier has {line(case)}. The point $P$ is at $x_P = {tex(x)}$."],
+        [f"A classifier has {case.line_text()}. The point $P$ is at $x_P = {tex(x)}$."],
         "Sketch the line and the point. The vector $w$ stands at right angles to the line.",
         [score, length, projection],
         layers=("boundary",),
@@ -106,13 +97,13 @@ def distance(dice: Dice) -> Question:
 
 def _margin_part(case: Case, ask: str, *more: tuple[Root, str]) -> Part:
     """The margin of a line that is in canonical scale."""
-    square = Fraction(dot(case.w, case.w))
+    square = case.squared_norm
     return Part(
         "margin",
         ask,
         Root(1 / square),
         [
-            rf"In this scale $\lVert w \rVert^2 = {total(part**2 for part in case.w)} = "
+            rf"In this scale $\lVert w \rVert^2 = {tex_sum(part**2 for part in case.w)} = "
             rf"{tex(square)}$, so the margin is $1 / \lVert w \rVert = {tex(Root(1 / square))}$."
         ],
         ["the margin, in any exact form"],
@@ -127,15 +118,16 @@ def _margin_part(case: Case, ask: str, *more: tuple[Root, str]) -> Part:
     )
 
 
-def canonical(dice: Dice) -> Question:
-    chosen, side = band(dice, BANDS), dice.sign()
+def canonical(rng: Random) -> Question:
+    chosen, side = band(rng, BANDS), rng.sign()
     wanted = [(side, ON_MARGIN), (side, OUTSIDE), (-side, OUTSIDE), (-side, (1.0, 3.0))]
-    case = chosen.case(dice, chosen.scatter(dice, wanted))
-    least = Fraction(chosen.gap * dice.between(1, 4), 2)
+    case = chosen.case(rng, chosen.scatter(rng, wanted))
+    least = Fraction(chosen.gap * rng.between(1, 4), 2)
     given = replace(case, w=times(least, case.w), b=least * case.b)
     require(least != 1 and least <= 10 and given.b.denominator == 1)
     nearest = [point for point in case.points if case.yf(point) == 1]
-    most, norm = max(map(given.yf, given.points)), float(Root(dot(given.w, given.w)))
+    most = max(map(given.yf, given.points))
+    norm = sqrt(given.squared_norm)
     weights = Part(
         "weights",
         "Rescale the classifier so that its smallest functional margin is 1. Find the new $w$.",
@@ -143,7 +135,7 @@ def canonical(dice: Dice) -> Question:
         [
             "Multiplying $w$ and $b$ by $k > 0$ keeps the boundary, and multiplies every score "
             f"by $k$. The smallest functional margin is ${tex(least)}$, at "
-            f"{written(names(nearest))}, so $k = {tex(1 / least)}$ and the new $w$ is "
+            f"{as_text(names(nearest))}, so $k = {tex(1 / least)}$ and the new $w$ is "
             f"${tex(case.w)}$."
         ],
         ["the factor", "the new $w$"],
@@ -166,36 +158,39 @@ def canonical(dice: Dice) -> Question:
     margin = _margin_part(
         case,
         "Find the margin of this classifier: the distance from its boundary to the nearest point.",
-        (Root(1 / Fraction(dot(given.w, given.w))), "1/‖w‖ is the margin only after rescaling."),
+        (Root(1 / given.squared_norm), "1/‖w‖ is the margin only after rescaling."),
     )
     return Question(
         "Canonical scale",
         case,
-        [f"The classifier with {line(given)} separates these points.", data(given)],
+        [f"The classifier with {given.line_text()} separates these points.", given.data_table()],
         "Many pairs $(w, b)$ describe one line. Look for the point nearest to it.",
         [margins_part(given), weights, offset, margin],
+        layers=("boundary", "margin"),
         ringed=("nearest point", nearest),
     )
 
 
-def hard_margin(dice: Dice) -> Question:
-    chosen, side, size = band(dice, BANDS), dice.sign(), dice.choice((2, 3, 3))
+def hard_margin(rng: Random) -> Question:
+    chosen, side = band(rng, BANDS), rng.sign()
+    size = rng.choice((2, 3, 3))  # the number of support vectors
     n, along = chosen.n, (-chosen.n[1], chosen.n[0])
     wanted = [(side, ON_MARGIN), *[(-side, ON_MARGIN)] * (size - 1)]
-    wanted += [(y, OUTSIDE) for y in (-1, 1, side, dice.sign())[: 6 - size]]
+    wanted += [(y, OUTSIDE) for y in (-1, 1, side, rng.sign())[: 6 - size]]
     for _ in range(20):
-        points = chosen.scatter(dice, wanted)
+        points = chosen.scatter(rng, wanted)
         # The band is the widest if the lone point faces the other, or the gap between the two.
         sideways = [dot(along, minus(p.x, points[0].x)) for p in points[1:size]]
-        if faces := (sideways == [0] if size == 2 else sideways[0] * sideways[1] < 0):
+        faces = sideways == [0] if size == 2 else sideways[0] * sideways[1] < 0
+        if faces:
             break
     require(faces)
-    case = chosen.case(dice, points)
+    case = chosen.case(rng, points)
     support = [point for point in case.points if case.yf(point) == 1]
     lone = next(point for point in support if point.y == side)
     others = [point for point in support if point.y != side]
     low, high = sorted([lone, others[0]], key=lambda point: point.y)
-    k: Number = Fraction(2, chosen.gap)
+    k = Fraction(2, chosen.gap)
     opposite = minus(lone.x, times(Fraction(side * chosen.gap, dot(n, n)), n))
     if size == 2:
         facing = f"${others[0].name}$"
@@ -206,9 +201,8 @@ def hard_margin(dice: Dice) -> Question:
         facing = f"the point ${tex(opposite)}$ of the segment ${first.name}{second.name}$"
         direction = f"$w$ is at right angles to $x_{second.name} - x_{first.name} = "
         direction += f"{tex(minus(second.x, first.x))}$"
-    pairs = [(p, q) for p in case.points for q in case.points if p.y < q.y]
-    closest = min(pairs, key=lambda pair: dot(gap := minus(pair[0].x, pair[1].x), gap))
-    across = minus(closest[1].x, closest[0].x)
+    gaps = {(p, q): minus(q.x, p.x) for p, q in product(case.points, repeat=2) if p.y < q.y}
+    closest, across = min(gaps.items(), key=lambda entry: dot(entry[1], entry[1]))
     pair_decides = "The closest pair does not decide here: its band holds another point."
 
     vectors = Part(
@@ -218,7 +212,7 @@ def hard_margin(dice: Dice) -> Question:
         [
             f"The convex hulls of the classes come closest between ${lone.name}$ and {facing}. "
             "Every separating band passes between these two, so none is wider than the one at "
-            f"right angles to the gap. That band touches {written(names(support))}."
+            f"right angles to the gap. That band touches {as_text(names(support))}."
         ],
         ["the points", "a reason why no band is wider"],
         "Find where the hulls come closest: corner to corner, or corner to edge.",
@@ -254,7 +248,7 @@ def hard_margin(dice: Dice) -> Question:
         [
             f"$f(x_{high.name}) = 1$ gives $b = 1 - {factor(dot(case.w, high.x))} = "
             f"{tex(case.b)}$. No functional margin is below 1:",
-            scores(case),
+            case.score_table(),
         ],
         ["$b$", "the check"],
         r"A support vector has $w \cdot x_i + b = y_i$.",
@@ -270,10 +264,11 @@ def hard_margin(dice: Dice) -> Question:
         [
             r"For these points, minimise $\frac{1}{2} \lVert w \rVert^2$ subject to "
             r"$y_i f(x_i) \ge 1$ for every $i$.",
-            data(case),
+            case.data_table(),
         ],
         "Draw the convex hull of each class, and the widest band that fits between them.",
         [vectors, weights, offset, _margin_part(case, r"Find the margin, $1 / \lVert w \rVert$.")],
+        layers=("boundary", "margin"),
         ringed=("support vector", support),
-        sketch=True,
+        shows_points=True,
     )

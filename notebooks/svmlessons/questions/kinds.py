@@ -5,10 +5,10 @@ from contextlib import suppress
 from numbers import Integral
 
 from svmlessons.questions import costs, duals, geometry, kernels, steps
-from svmlessons.questions.cases import Dice, Redraw
+from svmlessons.questions.cases import Random, Rejected
 from svmlessons.questions.question import Question
 
-_LINEAR: dict[str, Callable[[Dice], Question]] = {
+_LINEAR: dict[str, Callable[[Random], Question]] = {
     "distance": geometry.distance,
     "canonical": geometry.canonical,
     "hard margin": geometry.hard_margin,
@@ -18,7 +18,7 @@ _LINEAR: dict[str, Callable[[Dice], Question]] = {
     "categories": duals.categories,
     "kkt": duals.kkt,
 }
-_LATER: dict[str, Callable[[Dice], Question]] = {
+_LATER: dict[str, Callable[[Random], Question]] = {
     "feature map": kernels.feature_map,
     "kernel prediction": kernels.prediction,
     "valid kernel": kernels.validity,
@@ -30,13 +30,13 @@ _MAKERS = _LINEAR | _LATER
 KINDS, LATER_KINDS, ALL_KINDS = tuple(_LINEAR), tuple(_LATER), tuple(_MAKERS)
 
 
-def draw(kind: str, seed: int | str, *place: object) -> Question:
-    """The question of this kind for a seed. `place` tells apart several draws from one seed."""
+def make_question(kind: str, seed: object, *place: object) -> Question:
+    """The question of this kind for a seed. `place` tells apart several questions from one seed."""
     if kind not in _MAKERS:
         raise ValueError(f"There is no kind of question {kind!r}. Choose from {ALL_KINDS}.")
     if not isinstance(seed, Integral | str):
         raise ValueError(f"The seed should be a whole number or text, not {seed!r}.")
-    dice = Dice(kind, seed, *place)
+    rng = Random(kind, seed, *place)
     while True:
-        with suppress(Redraw):
-            return _MAKERS[kind](dice)
+        with suppress(Rejected):
+            return _MAKERS[kind](rng)

@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-NUMERALS = ("i", "ii", "iii", "iv")  # a part (b) would be taken for the offset
-
 
 def marks(count: int) -> str:
-    return f"{count} mark{'s' * (count != 1)}"
+    return "1 mark" if count == 1 else f"{count} marks"
 
 
 def one_line(text: object) -> str:
@@ -19,17 +17,18 @@ def one_line(text: object) -> str:
 
 def _as_markdown(text: str) -> str:
     """The spans keep MathJax, which reads the finished page, away from the text."""
-    text = re.sub(r"[&<>*_`~^\[\]#|{}@$\\]", lambda c: f"&#{ord(c[0])};", text)
+    text = re.sub(r"[&<>*_`~^\[\]#|{}@$\\]", lambda c: f"&#{ord(c[0])};", one_line(text))
     return re.sub("&#(36|92);", r"<span>\g<0></span>", text)
 
 
 def _as_latex(text: str) -> str:
-    return "".join(_LATEX.get(c, c) for c in unicodedata.normalize("NFC", text))
+    return "".join(_LATEX.get(c, c) for c in unicodedata.normalize("NFC", one_line(text)))
 
 
-def as_latex_with_font(text: str) -> str:
+def _as_latex_with_font(text: str) -> str:
     """The font has the Greek letters, so they need not be borrowed from the formulas."""
-    return "".join(_as_latex(c) if c.isascii() else c for c in unicodedata.normalize("NFC", text))
+    letters = unicodedata.normalize("NFC", one_line(text))
+    return "".join(_LATEX.get(c, c) if c.isascii() else c for c in letters)
 
 
 class Format(NamedTuple):
@@ -38,8 +37,16 @@ class Format(NamedTuple):
     escape: Callable[[str], str]
 
 
-FORMATS = {"markdown": Format("md", "png", _as_markdown), "latex": Format("tex", "pdf", _as_latex)}
+def format_named(name: str, font: str) -> Format:
+    if name == "markdown":
+        return Format("md", "png", _as_markdown)
+    if name == "latex":
+        return Format("tex", "pdf", _as_latex_with_font if font else _as_latex)
+    raise ValueError(f'There is no format {name!r}. Choose "markdown" or "latex".')
 
+
+_GREEK = {c: unicodedata.name(c).split()[-1].lower() for c in "αβγδεζηθικλμνξπρστυφχψω"}
+_GREEK["λ"] = "lambda"  # Unicode spells it "lamda"
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -47,21 +54,15 @@ _LATEX = {
     **{c: f"\\{c}" for c in "#$%&_{}"},
     **{c: f"{c}{{}}" for c in "-<>,'`"},  # or pairs of them would join into dashes and quotes
     **{c: rf"\ensuremath{{_{k}}}" for k, c in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    **{
-        c: rf"\ensuremath{{\{unicodedata.name(c).split()[-1].lower().replace('md', 'mbd')}}}"
-        for c in "αβγδεζηθικλμνξπρστυφχψω"
-    },
+    **{c: rf"\ensuremath{{\{name}}}" for c, name in _GREEK.items()},
 }
 
 
 def beyond_pdflatex(text: str) -> str:
     """The characters of a user's text that pdflatex has no letter for."""
     known = {*_LATEX, *"–—‘’“”„…€•ȘșȚț"}
-    return "".join(
-        c
-        for c in dict.fromkeys(unicodedata.normalize("NFC", text))
-        if c in "ĦħĸĿŀŉŦŧſ" or (c > "ž" and c not in known)
-    )
+    letters = dict.fromkeys(unicodedata.normalize("NFC", text))
+    return "".join(c for c in letters if c in "ĦħĸĿŀŉŦŧſ" or (c > "ž" and c not in known))
 
 
 def as_printed(text: str) -> str:

@@ -6,9 +6,26 @@ mistakes are plain Unicode, because feedback shows no mathematics.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
 
-from svmlessons.questions.exact import Number, Root, Vector, dot, tex
+from svmlessons.questions.exact import Number, Root, Vector, dot, linear_combination, tex
+
+NUMERALS = ("i", "ii", "iii", "iv")  # a part (b) would be taken for the offset
+
+# Text is a category, and a frozenset holds the names of points.
+Answer = Number | Root | tuple[Number | Root | str, ...] | frozenset[str]
+# The heading of a table's row, and an entry for each point.
+Row = tuple[str, Iterable[Answer | str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text. The first is the heading."""
+
+    rows: Sequence[Sequence[str]]
+
+
+Block = str | Table
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,10 @@ class Case:
     b: Number
     C: Number = 0
 
+    @property
+    def squared_norm(self) -> Fraction:
+        return Fraction(dot(self.w, self.w))
+
     def score(self, point: Point) -> Number:
         return dot(self.w, point.x) + self.b
 
@@ -41,99 +62,93 @@ class Case:
         return (self.score(point) >= 0) != (point.y > 0)
 
     def category(self, point: Point) -> str:
-        return "non-SV" if point.alpha == 0 else "bounded" if point.alpha == self.C else "free"
+        if point.alpha == 0:
+            return "non-SV"
+        return "bounded" if point.alpha == self.C else "free"
 
+    def line_text(self) -> str:
+        return f"$w = {tex(self.w)}$ and $b = {tex(self.b)}$"
 
-@dataclass(frozen=True)
-class Table:
-    """Rows of text. The first is the heading."""
+    def table(self, *rows: Row) -> Table:
+        """A table with a column for each point."""
+        heading = ["point $i$", *(f"${point.name}$" for point in self.points)]
+        return Table([heading, *([name, *map(as_text, values)] for name, values in rows)])
 
-    rows: Sequence[Sequence[str]]
+    def data_table(self, *rows: Row) -> Table:
+        """The points and their labels, and any more rows."""
+        labels = [f"${point.y:+d}$" for point in self.points]
+        return self.table(("$x_i$", [point.x for point in self.points]), ("$y_i$", labels), *rows)
 
-
-Block = str | Table
+    def score_table(self, *rows: Row) -> Table:
+        """The scores and functional margins, and any more rows."""
+        f, yf = map(self.score, self.points), map(self.yf, self.points)
+        return self.table(("$f(x_i)$", f), ("$y_i f(x_i)$", yf), *rows)
 
 
 @dataclass(frozen=True)
 class Part:
-    """One thing to find. `key` names it in a practice answer, and each of `marks` is worth one.
+    """One thing to find. `key` names it in a practice answer.
 
-    The answer is a number, a tuple of numbers or of categories, or a frozenset of points' names.
-    Each mistake is (the answer that it gives, what to say).
+    Each entry of `scheme` earns one mark. Each mistake is (the answer that it gives, what to say).
     """
 
     key: str
     ask: str
-    answer: Any
+    answer: Answer
     working: Sequence[Block]
-    marks: Sequence[str]
+    scheme: Sequence[str]
     hint: str
-    mistakes: Sequence[tuple[Any, str]] = ()
+    mistakes: Sequence[tuple[object, str]] = ()
     per_point: bool = False
 
 
 @dataclass(frozen=True)
 class Question:
-    """A setting and its parts. With `sketch`, the bare points are drawn under the question.
+    """A setting and its parts. With `shows_points`, the bare points are drawn under the question.
 
     The solution's figure has `layers` as in `svmviz.plot` and a ring round the `ringed` points,
-    or else the perpendicular down to `foot`. A question that is not `drawn` has no figure.
+    or else the perpendicular down to `foot`. Without `layers` there is no figure.
     """
 
     title: str
     case: Case
     setup: Sequence[Block]
-    nudge: str
+    first_hint: str
     parts: Sequence[Part]
-    layers: Sequence[str] = ("boundary", "margin")
+    layers: Sequence[str] = ()
     ringed: tuple[str, Sequence[Point]] = ("", ())
     foot: Vector | None = None
-    sketch: bool = False
-    drawn: bool = True
+    shows_points: bool = False
 
     def has_figure(self, *, solved: bool) -> bool:
-        return self.drawn if solved else self.sketch
+        return bool(self.layers) if solved else self.shows_points
+
+    @property
+    def numbered_parts(self) -> list[tuple[str, Part]]:
+        return list(zip(NUMERALS, self.parts, strict=False))
 
     @property
     def marks(self) -> int:
-        return sum(len(part.marks) for part in self.parts)
+        return sum(len(part.scheme) for part in self.parts)
 
 
 def names(points: Iterable[Point]) -> frozenset[str]:
     return frozenset(point.name for point in points)
 
 
-def written(value: Any) -> str:
+def weighted_sum(points: Iterable[Point]) -> Vector:
+    """Σ α y x."""
+    return linear_combination((point.alpha * point.y, point.x) for point in points)
+
+
+def as_text(value: Answer | str) -> str:
     """An answer, or an entry of a table, as text."""
     if isinstance(value, str):
         return value
     if isinstance(value, frozenset):
         *most, last = [f"${name}$" for name in sorted(value)] or ["none"]
         return f"{', '.join(most)} and {last}" if most else last
-    assert isinstance(value, Number | Root | tuple)
     return f"${tex(value)}$"
-
-
-def by_point(case: Case, *rows: tuple[str, Iterable[Any]]) -> Table:
-    """A table with a column to a point. Each row is (its heading, its values)."""
-    heading = ["point $i$", *(f"${point.name}$" for point in case.points)]
-    return Table([heading, *([name, *map(written, values)] for name, values in rows)])
-
-
-def data(case: Case, *rows: tuple[str, Iterable[Any]]) -> Table:
-    """The points and their labels, and any more rows."""
-    labels = [f"${point.y:+d}$" for point in case.points]
-    return by_point(case, ("$x_i$", [point.x for point in case.points]), ("$y_i$", labels), *rows)
-
-
-def scores(case: Case, *rows: tuple[str, Iterable[Any]]) -> Table:
-    """The scores and functional margins, and any more rows."""
-    f, yf = map(case.score, case.points), map(case.yf, case.points)
-    return by_point(case, ("$f(x_i)$", f), ("$y_i f(x_i)$", yf), *rows)
-
-
-def line(case: Case) -> str:
-    return f"$w = {tex(case.w)}$ and $b = {tex(case.b)}$"
 
 
 def margins_part(case: Case) -> Part:
@@ -142,7 +157,7 @@ def margins_part(case: Case) -> Part:
         "functional margins",
         "Find the functional margin $y_i f(x_i)$ of each point.",
         tuple(map(case.yf, case.points)),
-        [scores(case)],
+        [case.score_table()],
         ["every functional margin"],
         r"Work out $w \cdot x_i + b$ for each point, then multiply by its label.",
         [

@@ -1,36 +1,24 @@
 """Sets of question sheets: to look at in a notebook, and to write to a folder."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from numbers import Integral
 from pathlib import Path
-
-import IPython.display as show
 
 from svmlessons.kit import get_notation, in_notation
 from svmlessons.questions import figures, fonts, markup, seeds, tikz
 from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.class_list import Students, names_of
-from svmlessons.questions.kinds import ALL_KINDS, KINDS, draw
+from svmlessons.questions.kinds import ALL_KINDS, KINDS, make_question
+from svmlessons.questions.markup import Format, format_named
 from svmlessons.questions.question import Question
 from svmlessons.questions.templating import INSTALLED, Templates
-from svmviz import set_notation
 
-_FIGURE = re.compile(r"\\includegraphics[^{]*\{figures/variant-\d+-question-(\d+)\.pdf\}")
+_DOCUMENT = re.compile(r"(?s)(?P<preamble>.*?)\\begin\{document\}(?P<body>.*)\\end\{document\}")
 _OTHER_TITLE = "Change the title or the course. Markdown sheets take any text."
 _OTHER_NAMES = 'Write those names in plain Latin letters, or print IDs instead: columns="ID".'
-
-
-@contextmanager
-def notation_set_to(name: str) -> Iterator[None]:
-    before = get_notation()
-    set_notation(name)
-    try:
-        yield
-    finally:
-        set_notation(before)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +34,7 @@ class Sheets:
 
     seed: int | str | None = field(default=None, repr=False)
     kinds: Sequence[str] = KINDS
-    notation: str | None = None
+    notation: str = ""
     title: str = "Support vector machines"
     course: str = ""
     templates: str | Path | None = None
@@ -63,63 +51,64 @@ class Sheets:
             raise ValueError(
                 f"A sheet needs at least one kind of question. Choose from {ALL_KINDS}."
             )
-        if (own := self._own) and not own.is_dir() and not (own.is_file() and _suffix(own)):
+        own = self._own_templates
+        if own and not (own.is_dir() or _is_template(own, "md") or _is_template(own, "tex")):
             raise ValueError(
                 f"{own} is not a folder of templates, nor a file whose name ends in .md.jinja or "
                 ".tex.jinja. Make some to edit with copy_templates()."
             )
-        with notation_set_to(str(self.notation)):
-            self.questions(1)  # a wrong notation, kind or seed is reported here, not on writing
+        # A wrong notation, kind or seed is reported here, and not on writing.
+        with figures.notation_set_to(self.notation):
+            for kind in dict.fromkeys(kinds):
+                make_question(kind, self.seed)
 
     def questions(self, variant: int) -> list[Question]:
         _check_count("The variant", variant)
-        assert self.seed is not None
         return [
-            draw(kind, self.seed, "sheet", variant, self.kinds[:k].count(kind))
+            make_question(kind, self.seed, "sheet", variant, self.kinds[:k].count(kind))
             for k, kind in enumerate(self.kinds)
         ]
 
     def text(self, variant: int, format: str, *, solutions: bool = False) -> str:
         """The source of one sheet. It names its figures as `write` does."""
-        return self._text(variant, self.questions(variant), _style(format), solutions)
+        chosen = format_named(format, self.font)
+        return self._text(variant, self.questions(variant), chosen, solutions)
 
     def _text(
-        self, variant: int, questions: list[Question], style: markup.Format, solutions: bool
+        self, variant: int, questions: list[Question], format: Format, solutions: bool
     ) -> str:
         templates = self._templates
-        name = f"sheet.{style.suffix}.jinja"
-        if self._own and self._own.is_file() and _suffix(self._own) == style.suffix:
-            name = self._own.name
-        # The seed would let a student make the solutions, so only they get it.
-        theirs = {"heading": self._heading, "course": self.course, "title": self.title}
-        theirs["seed"] = seeds.printed(self.seed) if solutions else ""
+        own = self._own_templates
+        name = f"sheet.{format.suffix}.jinja"
+        if own and _is_template(own, format.suffix):
+            name = own.name
+        fields = []
+        for number, question in enumerate(questions, 1):
+            has_figure = question.has_figure(solved=solutions)
+            figure = _figure_path(variant, number, format) if has_figure else ""
+            fields.append(templates.fields(question, figure))
         source = templates.sheet(
             name,
-            **{key: self._escaped(text, style) for key, text in theirs.items()},
+            heading=format.escape(self._heading),
+            course=format.escape(self.course),
+            title=format.escape(self.title),
+            # The seed would let a student make the solutions, so only they get it.
+            seed=format.escape(seeds.printed(self.seed)) if solutions else "",
             variant=variant,
             solutions=solutions,
             marks=markup.marks(sum(question.marks for question in questions)),
-            questions=[
-                templates.fields(
-                    q, _figure_path(variant, k, style) * q.has_figure(solved=solutions)
-                )
-                for k, q in enumerate(questions, 1)
-            ],
+            questions=fields,
         )
-        return fonts.with_font(source, self.font) if style.suffix == "tex" else source
-
-    def _escaped(self, text: str, style: markup.Format) -> str:
-        has_font = self.font and style.suffix == "tex"
-        return (markup.as_latex_with_font if has_font else style.escape)(markup.one_line(text))
+        return fonts.with_font(source, self.font) if format.suffix == "tex" else source
 
     @property
-    def _own(self) -> Path | None:
+    def _own_templates(self) -> Path | None:
         return Path(self.templates).expanduser().absolute() if self.templates else None
 
     @property
     def _templates(self) -> Templates:
-        named = [self._own if self._own.is_dir() else self._own.parent] if self._own else []
-        return Templates(str(self.notation), *named, Path.cwd())
+        own = self._own_templates or Path.cwd()
+        return Templates(self.notation, own if own.is_dir() else own.parent, Path.cwd())
 
     @staticmethod
     def copy_templates(folder: str | Path = ".") -> None:
@@ -142,44 +131,43 @@ class Sheets:
 
     def show_example(self, question: int = 1, *, solution: bool = False) -> None:
         """Like `show`, with numbers that do not come from the seed, and so give nothing away."""
-        self._show([draw(kind, "", "example") for kind in self.kinds], question, solution)
+        self._show([make_question(kind, "", "example") for kind in self.kinds], question, solution)
 
     def _show(self, questions: list[Question], number: int, solution: bool) -> None:
         _check_count("The question", number)
         if number > len(questions):
             raise ValueError(f"This sheet's questions go up to {len(questions)}, not {number}.")
-        chosen, templates = questions[number - 1], self._templates
+        chosen = questions[number - 1]
         if solution:
-            body = templates.question("solved", chosen, scheme=True)
+            body = self._templates.question("solved", chosen, scheme=True)
         else:
-            body = templates.question("asked", chosen)
-        title = in_notation(chosen.title, str(self.notation))
-        display(chosen, f"**{title}**\n\n{body}", str(self.notation), solved=solution)
+            body = self._templates.question("asked", chosen)
+        title = in_notation(chosen.title, self.notation)
+        figures.display(f"**{title}**\n\n{body}", chosen, self.notation, solved=solution)
 
     def write(
         self,
         folder: str | Path,
         variants: int = 1,
         *,
-        formats: Sequence[str] = tuple(markup.FORMATS),
+        formats: Sequence[str] = ("markdown", "latex"),
         solutions_only: bool = False,
     ) -> None:
         """Write variants 1 to `variants` into a new or empty folder. Nothing is ever replaced."""
         _check_count("The number of variants", variants)
         formats = [formats] if isinstance(formats, str) else list(dict.fromkeys(formats))
-        styles = [_style(format) for format in formats or [""]]
-        folder, halves = _empty(folder), self._halves(solutions_only)
+        chosen = [format_named(name, self.font) for name in formats or [""]]
+        folder = _empty(folder)
+        halves = self._halves(solutions_only)
         if "latex" in formats:
             fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
-        for format in formats:  # a faulty template stops this before anything is written
-            for solutions in halves:
-                self.text(1, format, solutions=solutions)
+        for name, solutions in product(formats, halves):
+            self.text(1, name, solutions=solutions)  # a faulty template stops the writing here
         for file, content in seeds.files(self.seed).items():
             _create(folder / "solutions" / file, content)
         for variant in range(1, variants + 1):
             for solutions in halves:
-                half = folder / ("solutions" if solutions else "questions")
-                self._write_variant(half, variant, styles, solutions)
+                self._write_variant(folder, variant, chosen, solutions)
             print(f"Wrote variant {variant} of {variants}.", flush=True)
         if not solutions_only:
             print(f"Hand out {folder / 'questions'}, and keep {folder / 'solutions'}.")
@@ -192,20 +180,20 @@ class Sheets:
         return (False, True)
 
     def _write_variant(
-        self, half: Path, variant: int, styles: list[markup.Format], solutions: bool
+        self, folder: Path, variant: int, formats: list[Format], solutions: bool
     ) -> None:
+        half = folder / ("solutions" if solutions else "questions")
         name = f"variant-{variant:02}{'-solutions' if solutions else ''}"
         questions = self.questions(variant)
-        for style in styles:
-            text = self._text(variant, questions, style, solutions)
-            _create(half / f"{name}.{style.suffix}", text.encode())
+        for format in formats:
+            text = self._text(variant, questions, format, solutions)
+            _create(half / f"{name}.{format.suffix}", text.encode())
         for number, question in enumerate(questions, 1):
             if question.has_figure(solved=solutions):
-                with notation_set_to(str(self.notation)):
-                    figure = figures.figure(question, solved=solutions)
-                for style in styles:
-                    path = half / _figure_path(variant, number, style)
-                    _create(path, figures.picture(figure, style.picture))
+                suffixes = [format.picture for format in formats]
+                pictures = figures.pictures(question, self.notation, suffixes, solved=solutions)
+                for format, picture in zip(formats, pictures, strict=True):
+                    _create(half / _figure_path(variant, number, format), picture)
 
     def write_class(
         self,
@@ -224,25 +212,16 @@ class Sheets:
         line, or a CSV or xlsx file whose `columns` make up the name. The lines in `keep` are
         students, and those in `skip` are not, whatever they look like.
         """
-        folder, halves = _empty(folder), self._halves(solutions_only)
+        folder = _empty(folder)
+        halves = self._halves(solutions_only)
         names = names_of(students, columns, encoding, keep, skip)
         fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
         fonts.require_printable(names, self.font, _OTHER_NAMES)
-        drawn = [self.questions(variant) for variant in range(1, len(names) + 1)]
-        files = seeds.files(self.seed) | {"answers.csv": answers_csv(names, drawn)}
+        variants = [self.questions(variant) for variant in range(1, len(names) + 1)]
+        files = seeds.files(self.seed) | {"answers.csv": answers_csv(names, variants)}
         for solutions in halves:
-            parts = [self._parts(k, questions, solutions) for k, questions in enumerate(drawn, 1)]
-            sheets = [
-                {"name": self._escaped(name, _style("latex")), "body": body}
-                for name, (_, body) in zip(names, parts, strict=True)
-            ]
-            files["solutions.tex" if solutions else "sheets.tex"] = self._templates.sheet(
-                "class.tex.jinja",
-                preamble=parts[0][0],
-                sheets=sheets,
-                solutions=solutions,
-                stand_ins={},  # a lecturer's copy of the template may ask for it
-            ).encode()
+            text = self._class_text(names, variants, solutions)
+            files["solutions.tex" if solutions else "sheets.tex"] = text.encode()
         for file, content in files.items():
             _create(folder / file, content)
         span = f", from {names[0]} to {names[-1]}" if names[0] != names[-1] else ""
@@ -250,39 +229,28 @@ class Sheets:
         if not solutions_only:
             print("Hand out sheets.tex, and keep the rest.")
 
-    def _parts(self, variant: int, questions: list[Question], solutions: bool) -> tuple[str, str]:
-        """The preamble and the body of a LaTeX sheet, with its figures drawn in place."""
-
-        def drawing(found: re.Match[str]) -> str:
-            question = questions[int(found[1]) - 1]
-            return tikz.picture(question, str(self.notation), solved=solutions)
-
-        text = self._text(variant, questions, _style("latex"), solutions)
-        if not (found := re.match(r"(?s)(.*?)\\begin\{document\}(.*)\\end\{document\}", text)):
-            raise ValueError(r"The sheet's template needs \begin{document} and \end{document}.")
-        return found[1], _FIGURE.sub(drawing, found[2])
-
-
-def display(question: Question, body: str, notation: str, *, solved: bool) -> None:
-    """Show Markdown, and then the question's figure if it has one."""
-    show.display(show.Markdown(body))
-    if question.has_figure(solved=solved):
-        with notation_set_to(notation):
-            png = figures.picture(figures.figure(question, solved=solved), "png")
-        alt = "The solution, drawn" if solved else "The points, on a grid"
-        show.display(show.Image(png, alt=alt, width=560))
+    def _class_text(self, names: list[str], variants: list[list[Question]], solutions: bool) -> str:
+        """Every student's LaTeX sheet under the first one's preamble, with TikZ for its figures."""
+        latex = format_named("latex", self.font)
+        preambles, sheets = [], []
+        for variant, (name, questions) in enumerate(zip(names, variants, strict=True), 1):
+            found = _DOCUMENT.match(self._text(variant, questions, latex, solutions))
+            if not found:
+                raise ValueError(r"The sheet's template needs \begin{document} and \end{document}.")
+            preambles.append(found["preamble"])
+            body = tikz.in_place_of_files(found["body"], questions, self.notation, solved=solutions)
+            sheets.append({"name": latex.escape(name), "body": body})
+        return self._templates.sheet(
+            "class.tex.jinja",
+            preamble=preambles[0],
+            sheets=sheets,
+            solutions=solutions,
+            stand_ins={},  # a lecturer's copy of the template may ask for it
+        )
 
 
-def _style(format: str) -> markup.Format:
-    if format not in markup.FORMATS:
-        raise ValueError(f'There is no format {format!r}. Choose "markdown" or "latex".')
-    return markup.FORMATS[format]
-
-
-def _suffix(template: Path) -> str:
-    """The suffix of the sheets that a template of this name makes, or ""."""
-    suffixes = (style.suffix for style in markup.FORMATS.values())
-    return next((suffix for suffix in suffixes if template.name.endswith(f".{suffix}.jinja")), "")
+def _is_template(path: Path, suffix: str) -> bool:
+    return path.is_file() and path.name.endswith(f".{suffix}.jinja")
 
 
 def _empty(folder: str | Path) -> Path:
@@ -300,8 +268,8 @@ def _check_count(what: str, value: int) -> None:
         raise ValueError(f"{what} should be a whole number from 1 up, not {value!r}.")
 
 
-def _figure_path(variant: int, number: int, style: markup.Format) -> str:
-    return f"figures/variant-{variant:02}-question-{number}.{style.picture}"
+def _figure_path(variant: int, number: int, format: Format) -> str:
+    return f"figures/variant-{variant:02}-question-{number}.{format.picture}"
 
 
 def _create(path: Path, content: bytes) -> None:

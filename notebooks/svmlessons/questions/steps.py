@@ -2,42 +2,40 @@
 
 from fractions import Fraction
 
-from svmlessons.questions.cases import NAMES, Dice, require
-from svmlessons.questions.exact import Number, Vector, combine, dot, factor, minus, tex, times
-from svmlessons.questions.question import Case, Part, Point, Question, data
+from svmlessons.questions.cases import Random, named, require
+from svmlessons.questions.exact import Number, Vector, dot, factor, minus, tex, times
+from svmlessons.questions.question import Case, Part, Point, Question, weighted_sum
 
 
-def _place(dice: Dice) -> Vector:
-    return dice.between(-3, 3), dice.between(-3, 3)
-
-
-def _pegasos_step(key: str, w: Vector, point: Point, lam: Fraction, t: int) -> Part:
-    eta, m, shrunk = 1 / (lam * t), point.y * dot(w, point.x), times(Fraction(t - 1, t), w)
+def _pegasos_step(key: str, w: Vector, point: Point, lam: Fraction, t: int) -> tuple[Vector, Part]:
+    """The new w, and the part that asks for it."""
+    eta = 1 / (lam * t)
+    m = point.y * dot(w, point.x)
     require(m != 1 and any(point.x) and any(w))
-
-    def moved(start: Vector, by: Number) -> Vector:
-        return combine([(1, start), (by * point.y, point.x)])
-
-    sum_ = rf"{tex(Fraction(t - 1, t))} {tex(w)}"
+    shrunk = times(1 - eta * lam, w)
+    loss_step = times(-eta * point.y, point.x)  # η times the gradient of the loss, while m < 1
+    written_out = f"{tex(1 - eta * lam)} {tex(w)}"
     if m < 1:
-        sum_ += rf" {'+' if point.y > 0 else '-'} {tex(eta)} {tex(point.x)}"
+        new = minus(shrunk, loss_step)
+        written_out += f" {'+' if point.y > 0 else '-'} {tex(eta)} {tex(point.x)}"
         mistakes = [
             (shrunk, "This point has m < 1, so it pulls, even if it is on the correct side."),
-            (moved(shrunk, -eta), "Check the sign of the pull: add η y x."),
-            (moved(w, eta), "Shrink w too, by the factor 1 − ηλ."),
+            (minus(shrunk, times(-1, loss_step)), "Check the sign of the pull: add η y x."),
+            (minus(w, loss_step), "Shrink w too, by the factor 1 − ηλ."),
         ]
     else:
+        new = shrunk
         mistakes = [
             (w, "The point does not pull, but the penalty still shrinks w."),
-            (moved(shrunk, eta), "This point has m > 1, so it does not pull."),
+            (minus(shrunk, loss_step), "This point has m > 1, so it does not pull."),
         ]
-    return Part(
+    return new, Part(
         key,
         f"Step {t} takes ${point.name}$. Find $w$ after it.",
-        moved(shrunk, eta * (m < 1)),
+        new,
         [
             rf"$\eta = {tex(eta)}$, and $m = y\, w \cdot x = {tex(m)}$. So the point "
-            f"{'pulls' if m < 1 else 'does not pull'}, and the new $w$ is ${sum_}$."
+            f"{'pulls' if m < 1 else 'does not pull'}, and the new $w$ is ${written_out}$."
         ],
         ["the test of the margin", "the update"],
         r"Multiply $w$ by $1 - \eta\lambda$. Add $\eta y x$ if $m$ was below 1 before that.",
@@ -45,39 +43,43 @@ def _pegasos_step(key: str, w: Vector, point: Point, lam: Fraction, t: int) -> P
     )
 
 
-def pegasos(dice: Dice) -> Question:
-    lam, t = Fraction(dice.choice(["1/4", "1/2", "1", "2"])), dice.between(2, 4)
-    w, points = _place(dice), tuple(Point(name, _place(dice), dice.sign()) for name in "PQ")
-    first = _pegasos_step("first step", w, points[0], lam, t)
-    second = _pegasos_step("second step", first.answer, points[1], lam, t + 1)
-    require(
-        (points[0].y * dot(w, points[0].x) < 1)
-        != (points[1].y * dot(first.answer, points[1].x) < 1)
-    )
-    case = Case(points, w, 0)
+def pegasos(rng: Random) -> Question:
+    lam = Fraction(rng.choice(["1/4", "1/2", "1", "2"]))
+    t = rng.between(2, 4)
+    w = rng.point(-3, 3)
+    p, q = (Point(name, rng.point(-3, 3), rng.sign()) for name in "PQ")
+    next_w, first = _pegasos_step("first step", w, p, lam, t)
+    _, second = _pegasos_step("second step", next_w, q, lam, t + 1)
+    require((p.y * dot(w, p.x) < 1) != (q.y * dot(next_w, q.x) < 1))  # just one of them pulls
+    case = Case((p, q), w, 0)
     setup = (
         r"Pegasos minimises $\frac{\lambda}{2} \|w\|^2$ plus the mean hinge loss, with no offset. "
         rf"Step $t$ has the size $\eta = 1/(\lambda t)$. Let $\lambda = {tex(lam)}$. Before step "
         f"{t}, $w = {tex(w)}$."
     )
-    nudge = "Each step goes against a subgradient of the penalty plus one point's loss."
-    return Question("Pegasos", case, [setup, data(case)], nudge, [first, second], drawn=False)
+    hint = "Each step goes against a subgradient of the penalty plus one point's loss."
+    return Question("Pegasos", case, [setup, case.data_table()], hint, [first, second])
 
 
-def smo(dice: Dice) -> Question:
-    C, labels = dice.between(1, 2), dice.shuffled([-1, -1, 1, 1])
-    alphas = [Fraction(dice.between(0, 2 * C), 2) for _ in labels]
-    points = [
-        Point(name, (dice.between(-2, 2), dice.between(-2, 2)), y, alpha)
-        for name, y, alpha in zip(NAMES, labels, alphas, strict=False)
-    ]
+def smo(rng: Random) -> Question:
+    C = rng.between(1, 2)
+    labels = rng.shuffled([-1, -1, 1, 1])
+    alphas = [Fraction(rng.between(0, 2 * C), 2) for _ in labels]
+    points = named([Point("", rng.point(-2, 2), labels[k], alphas[k]) for k in range(4)])
     require(sum(p.alpha * p.y for p in points) == 0 and len({p.x for p in points}) == 4)
-    (i, j, *_), w = points, combine((p.alpha * p.y, p.x) for p in points)
-    case, apart = Case(tuple(points), w, 0, C), minus(i.x, j.x)
-    E, kappa = (case.score(i) - i.y, case.score(j) - j.y), dot(apart, apart)
+    i, j = points[:2]
+    w = weighted_sum(points)
+    case = Case(points, w, 0, C)
+    E = (case.score(i) - i.y, case.score(j) - j.y)
+    kappa = dot(minus(i.x, j.x), minus(i.x, j.x))
     both, lead = i.alpha + j.alpha, j.alpha - i.alpha
     equal, different = (max(0, both - C), min(C, both)), (max(0, lead), min(C, C + lead))
-    (low, high), other = (equal, different) if i.y == j.y else (different, equal)
+    if i.y == j.y:
+        (low, high), other = equal, different
+        constant = rf"The labels are equal, so $\alpha_P + \alpha_Q = {tex(both)}$"
+    else:
+        (low, high), other = different, equal
+        constant = rf"The labels differ, so $\alpha_Q - \alpha_P = {tex(lead)}$"
     move = Fraction(j.y * (E[0] - E[1]), kappa)
 
     def pair(new_j: Number) -> Vector:
@@ -89,27 +91,22 @@ def smo(dice: Dice) -> Question:
         "residuals",
         r"Find the residuals $(E_P, E_Q)$, where $E_i = w \cdot x_i - y_i$.",
         E,
-        [rf"$w = \sum_i \alpha_i y_i x_i = {tex(w)}$, so the two dot products are "
-         f"${tex(case.score(i))}$ and ${tex(case.score(j))}$."],
+        [
+            rf"$w = \sum_i \alpha_i y_i x_i = {tex(w)}$, so the two dot products are "
+            f"${tex(case.score(i))}$ and ${tex(case.score(j))}$."
+        ],
         ["the weights", "both residuals"],
         r"First find $w = \sum_i \alpha_i y_i x_i$, from all four points.",
         [
             ((case.score(i), case.score(j)), "Those are the scores. Subtract each label."),
             (times(-1, E), "The residual is the score minus the label."),
         ],
-    )  # fmt: skip
+    )
     limits = Part(
         "limits",
         r"Find the least and the greatest value, low and high, that the new $\alpha_Q$ may have.",
         (low, high),
-        [
-            (
-                rf"The labels are equal, so $\alpha_P + \alpha_Q = {tex(both)}$ stays the same."
-                if i.y == j.y
-                else rf"The labels differ, so $\alpha_Q - \alpha_P = {tex(lead)}$ stays the same."
-            )
-            + f" Both multipliers must stay between $0$ and ${C}$."
-        ],
+        [f"{constant} stays the same. Both multipliers must stay between $0$ and ${C}$."],
         ["both limits"],
         r"$\sum_i \alpha_i y_i$ must stay 0, and $\alpha_P$ has a box too.",
         [
@@ -141,11 +138,6 @@ def smo(dice: Dice) -> Question:
         f"SMO trains a linear SVM with $C = {C}$, and has reached these multipliers. Its next step "
         "takes the pair $P$ and $Q$."
     )
-    return Question(
-        "A step of SMO",
-        case,
-        [setup, data(case, (r"$\alpha_i$", alphas))],
-        "The step finds the best two multipliers, while all the others stay the same.",
-        [residuals, limits, step],
-        drawn=False,
-    )
+    table = case.data_table((r"$\alpha_i$", alphas))
+    hint = "The step finds the best two multipliers, while all the others stay the same."
+    return Question("A step of SMO", case, [setup, table], hint, [residuals, limits, step])

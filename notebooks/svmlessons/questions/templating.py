@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 import jinja2
 
 from svmlessons.kit import in_notation
-from svmlessons.questions.markup import NUMERALS, marks
-from svmlessons.questions.question import Block, Question, Table, written
+from svmlessons.questions.markup import marks
+from svmlessons.questions.question import Block, Part, Question, Table, as_text
 
 INSTALLED = Path(__file__).parent / "templates"
 
@@ -20,24 +19,25 @@ class Templates:
     """Each template comes from the first of `folders` that has it, or else from the course."""
 
     def __init__(self, notation: str, *folders: Path) -> None:
-        self._notation, self._folders = notation, (*folders, INSTALLED)
+        self._notation = notation
+        self._folders = (*folders, INSTALLED)
 
     def _template(self, name: str) -> jinja2.Template:
         # The cache goes by the files that there are now, so that a new one takes effect.
         found = tuple(path for folder in self._folders for path in sorted(folder.glob("*.jinja")))
         return _environment(self._notation, found).get_template(name)
 
-    def sheet(self, name: str, **values: Any) -> str:
+    def sheet(self, name: str, **values: object) -> str:
         with _explaining():
             return self._template(name).render(values)
 
-    def question(self, macro: str, question: Question, **options: Any) -> str:
+    def question(self, macro: str, question: Question, **options: object) -> str:
         """Markdown from one of the macros of question.md.jinja."""
         with _explaining():
             macros = self._template("question.md.jinja").module
             return str(getattr(macros, macro)(self.fields(question), **options)).strip()
 
-    def fields(self, question: Question, figure: str = "") -> dict[str, Any]:
+    def fields(self, question: Question, figure: str = "") -> dict[str, object]:
         """A question as a template sees it."""
         text = partial(in_notation, notation=self._notation)
 
@@ -50,14 +50,12 @@ class Templates:
             {
                 "numeral": numeral,
                 "ask": text(part.ask),
-                "marks": marks(len(part.marks)),
+                "marks": marks(len(part.scheme)),
                 "working": [*map(block, part.working)],
-                "answer": text(
-                    ", ".join(map(written, part.answer)) if part.per_point else written(part.answer)
-                ),
-                "scheme": [*map(text, part.marks)],
+                "answer": text(_answer_text(part)),
+                "scheme": [*map(text, part.scheme)],
             }
-            for numeral, part in zip(NUMERALS, question.parts, strict=False)
+            for numeral, part in question.numbered_parts
         ]
         return {
             "title": text(question.title),
@@ -68,11 +66,22 @@ class Templates:
         }
 
 
+def _answer_text(part: Part) -> str:
+    if part.per_point and isinstance(part.answer, tuple):
+        return ", ".join(map(as_text, part.answer))
+    return as_text(part.answer)
+
+
 @lru_cache(maxsize=16)
 def _environment(notation: str, files: tuple[Path, ...]) -> jinja2.Environment:
     # Jinja's usual {{ and {# are everyday LaTeX.
     environment = jinja2.Environment(
-        *("<%", "%>", "<<", ">>", "<#", "#>"),
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
         loader=jinja2.FileSystemLoader([file.parent for file in files], encoding="utf-8-sig"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
