@@ -69,7 +69,7 @@ def test_the_smo_steps_by_hand():
 def test_the_labs_gap_holds_the_optimum(C):
     best, lab = soft_margin(labs.SMO_X, labs.SMO_Y, C).objective, labs.smo().update(C=C)
     for _, alpha in methods.smo(labs.SMO_X @ labs.SMO_X.T, labs.SMO_Y, C, 12):
-        line, P, D = labs.standing(alpha, C)
+        line, P, D = labs.line_and_bounds(alpha, C)
         assert D - 1e-9 <= best <= P + 1e-9
         assert line.objective(labs.SMO_X, labs.SMO_Y, C) == pytest.approx(P)
     assert press(press(lab, "Next step"), "Next step").state["step"] == 2

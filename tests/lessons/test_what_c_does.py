@@ -12,13 +12,17 @@ def fit(name, C):
     return svmviz.soft_margin(*sweeps.data_set(name), C)
 
 
+def sweep(name):
+    return [sweeps.fit_at(name, C) for C in sweeps.stops()]
+
+
 def drawn(lab):
     return {line.get_gid(): line.get_xydata() for ax in lab.figure().axes for line in ax.lines}
 
 
 @pytest.mark.parametrize("name", [*labs.trade_off().lab_state.presets, "Twelve points"])
 def test_the_norm_never_falls_and_the_slack_never_rises(name):
-    steps = np.diff([(each.w @ each.w, -each.slack.sum()) for each in sweeps.sweep(name)], axis=0)
+    steps = np.diff([(each.w @ each.w, -each.slack.sum()) for each in sweep(name)], axis=0)
     assert (steps >= -1e-9).all()
     assert (steps.sum(axis=0) > 0).all()
 
@@ -39,7 +43,7 @@ def test_the_buttons_visit_every_event_in_both_directions(name):
     assert up == pytest.approx([*Cs, Cs[-1]])
     assert down == pytest.approx([*Cs[-2::-1], Cs[0]])
     for k, C in enumerate(up[:-1], 1):
-        assert events.story(name, fit(name, C)).startswith(f"Event {k} of {len(Cs)}: point")
+        assert events.describe(name, fit(name, C)).startswith(f"Event {k} of {len(Cs)}: point")
 
 
 @pytest.mark.parametrize("name", PATHS)
@@ -56,7 +60,7 @@ def test_the_six_points_rest_and_then_arrive():
     assert "point 3 loses its slack" in notes(press(lab, "Next event")).sentence
     told = {2: "stands still", 2.5: "point 0 leaves its margin", 3: "is moving", 5: "hard margin"}
     for C, words in told.items():
-        assert words in events.story("Six points", fit("Six points", C))
+        assert words in events.describe("Six points", fit("Six points", C))
     early, late = fit("Six points", 1.5), fit("Six points", 2.5)
     assert early.line == late.line
     assert early.alpha[0] > late.alpha[0]
@@ -105,7 +109,7 @@ def test_the_three_odd_fits():
     assert lopsided.b == pytest.approx(-0.8, abs=0.01)
     assert "from −0.5 to 0.5" in notes(choose(lab, "Pair")).sentence
     assert "w = 0" in notes(choose(lab, "XOR")).sentence
-    assert all(not each.w.any() and each.slack.sum() == 4 for each in sweeps.sweep("XOR"))
+    assert all(not each.w.any() and each.slack.sum() == 4 for each in sweep("XOR"))
 
 
 def test_the_penguins_overfit_and_depend_on_their_units():

@@ -48,13 +48,13 @@ def test_any_lift_lets_a_plane_through():
 
 
 @pytest.mark.parametrize("w", [(0.3, -0.2, 1.2), (1, 2, 1e-5), (1, 2, 0), (0.5, 0, -1)])
-def test_the_curve_and_the_sheet_lie_in_the_plane(w):
+def test_the_curve_and_the_section_lie_in_the_plane(w):
     plane = Line(w, -w[2] - 0.1)
     for level in (0, 0.5):
         curve = level_curve(plane, 0.7, level)
         assert np.hypot(*curve.T).min() < 2
         assert lifted(curve, 0.7) @ plane.w + plane.b == pytest.approx(level, abs=1e-5)
-    corners = labs.sheet(plane)
+    corners = labs.section(plane)
     assert len(corners) >= 3
     assert corners @ plane.w + plane.b == pytest.approx(0)
 

@@ -1,8 +1,5 @@
 """The labs of notebook 02."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,17 +12,9 @@ from svmlessons.distance_and_margin.margins import (
     unit_line,
     worst_rows,
 )
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    in_words,
-    number,
-    panels,
-    row_numbers,
-    style,
-)
-from svmlessons.kit.rows import clear_of
+from svmlessons.kit import draw, number, panels, style
+from svmlessons.kit.labs import Notes, Plan, Readouts, State, course_lab
+from svmlessons.kit.rows import clear_of, in_words, row_numbers
 from svmviz import Line, Points
 
 OPENING_ANGLE = 30
@@ -55,24 +44,25 @@ def _right_angle(ax: Axes, corner: np.ndarray, a: np.ndarray, c: np.ndarray) -> 
     draw.mark(ax, path, gid="right-angle", color=style.INK, linewidth=1)
 
 
-def _axes_of(line: Line) -> tuple[np.ndarray, np.ndarray]:
+def _directions(line: Line) -> tuple[np.ndarray, np.ndarray]:
     """Unit vectors across the line, in the direction of w, and along it."""
     across = line.w / np.hypot(*line.w)
     return across, np.array([across[1], -across[0]])
 
 
-def _on_the_line(place: np.ndarray, state: Mapping[str, Any]) -> np.ndarray:
+def _on_the_line(place: np.ndarray, state: State) -> np.ndarray:
     """The nearest place on the line from which the whole arrow stays in the window."""
     line = Line(state["w"], state["b"])
-    middle, along = line.project((1, 1)), _axes_of(line)[1]
+    middle = line.project((1, 1))
+    _, along = _directions(line)
     return middle + np.clip((place - middle) @ along, -2.5, 2.5) * along
 
 
-def _normal_view(ax: Axes, u: np.ndarray, v: np.ndarray, w: tuple, b: float) -> Any:
+def _normal_view(ax: Axes, u: np.ndarray, v: np.ndarray, w: tuple, b: float) -> Notes:
     panels.plane(ax, (-3, 6), (-2.2, 5), "A line, with w drawn from a point u on it")
     panels.grid(ax)
     line = Line(w, b)
-    across, along = _axes_of(line)
+    across, along = _directions(line)
     draw.boundary(ax, line, gid="given-boundary")
     draw.arrow(ax, u, u + line.w, gid="given-w")
     draw.letter(ax, u + 0.7 * line.w - 0.35 * along, "w")
@@ -113,7 +103,9 @@ def normal() -> Plan:
 def _algebra(line: Line, x: np.ndarray) -> list[tuple[str, str]]:
     """Each step of the derivation, in symbols and in the current numbers."""
     score, delta = (number(value, 4) for value in (line.decision_function(x), line.distance(x)))
-    w, at, unit = number(line.w), number(x), number(_axes_of(line)[0])
+    w = number(line.w)
+    at = number(x)
+    unit = number(_directions(line)[0])
     norm, square = number(np.hypot(*line.w)), number(line.w @ line.w)
     return [
         ("Move along w:  xₚ = x − δ w/‖w‖", f"xₚ = {at} − δ {unit}"),
@@ -139,11 +131,14 @@ def _write_steps(ax: Axes, steps: list[tuple[str, str]], shown: int) -> None:
 
 def _projection_view(
     axes: list[Axes], x: np.ndarray, w: tuple, b: float, step: int, vertical: bool
-) -> Any:
-    ax, line = axes[0], Line(w, b)
+) -> Notes:
+    ax, algebra = axes
+    line = Line(w, b)
     panels.plane(ax, (-3, 7), (-3, 7), "A point x, and its projection on a line")
     panels.grid(ax)
-    (across, along), foot, delta = _axes_of(line), line.project(x), float(line.distance(x))
+    across, along = _directions(line)
+    score, delta = float(line.decision_function(x)), float(line.distance(x))
+    foot = line.project(x)
     draw.boundary(ax, line, gid="given-boundary")
     base = line.project((2, 2)) - 4.4 * along
     draw.arrow(ax, base, base + across, gid="given-w", mutation_scale=10)
@@ -151,15 +146,11 @@ def _projection_view(
     draw.mark(ax, x, "grip")
     outwards = across * (1 if delta >= 0 else -1)
     draw.letter(ax, x + 0.5 * outwards + 0.3 * along, "x")
-    _write_steps(axes[1], _algebra(line, x), step)
+    _write_steps(algebra, _algebra(line, x), step)
     keys: list[style.Entry] = [("boundary", "boundary"), "grip", (_FOOT, "projection")]
     draw.legend(ax, [*keys, (_GAP, "vertical gap")], below=True)
 
-    readouts: dict[str, Any] = {
-        "w": line.w,
-        "b": line.b,
-        "f(x)": number(line.decision_function(x), 4),
-    }
+    readouts: Readouts = {"w": line.w, "b": line.b, "f(x)": number(score, 4)}
     if step:
         draw.mark(ax, foot, gid="foot", **_FOOT)
         draw.letter(ax, foot - 0.65 * outwards, "xₚ", "foot-name")
@@ -172,7 +163,7 @@ def _projection_view(
     if step == 5:
         readouts |= {"δ": delta, "‖r‖": abs(delta)}
     if vertical and w[1]:
-        gap = float(line.decision_function(x)) / w[1]
+        gap = score / w[1]
         draw.segments(ax, x, x - (0, gap), gid="vertical-gap", **_GAP)
         readouts["vertical gap"] = abs(gap)
     elif vertical:
@@ -215,38 +206,39 @@ def draw_nearest(ax: Axes, line: Line, X: np.ndarray, y: np.ndarray) -> np.ndarr
     base = line.project((0, 0))
     draw.arrow(ax, base, base + 0.8 * line.w, gid="given-w")
     signed = y * line.distance(X) + 0.0
-    worst, feet = worst_rows(line, X, y), line.project(X)
+    worst = worst_rows(line, X, y)
+    feet = line.project(X)
     draw.mark(ax, X[worst], "free", gid="nearest", markersize=13)
     draw.segments(ax, X[worst], feet[worst], "slack", gid="distance", linewidth=2.2)
     row_numbers(ax, X, clear_of(X, line, np.where(worst[:, None], feet, X), reach=0.6), halo=True)
     if signed.min() > 0:
         draw.band(ax, line, -signed.min(), signed.min())
-        for level in (-signed.min(), signed.min()):
-            draw.boundary(ax, line, level=level)
+        draw.margins(ax, line, signed.min())
     return signed
 
 
-def _nearest_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, angle: int, b: float) -> Any:
+def _nearest_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, angle: int, b: float) -> Notes:
     ax, bars = axes
     signed = draw_nearest(ax, unit_line(angle, b), X, y)
-    margin, n = signed.min(), len(y)
-    k = max(panels.stretch(signed.max(), 5), panels.stretch(-margin, 4))
+    margin = signed.min()
+    n = len(y)
+    worst = signed <= margin + 1e-9
+    k = panels.doubled(1, max(signed.max() / 5, -margin / 4))
     about = "Each point's signed distance from the line, smallest first"
     panels.chart(bars, (0, 1), (-4 * k, 5 * k), about, x="rows, sorted", y="y f(x)/‖w‖", xticks=[])
     draw.segments(bars, (0, 0), (1, 0), gid="zero", color=style.INK, linewidth=1)
     outlines, fills = [], []
     for rank, row in enumerate(np.argsort(signed.round(9), kind="stable")):
-        lit = signed[row] <= margin + 1e-9
         outlines.append(draw.rectangle(((rank + 0.15) / n, (rank + 0.85) / n), (0, signed[row])))
-        fills.append((style.PINK, 1.0) if lit else (style.GREY, 0.4))
-        if n <= 14 or lit:
+        fills.append((style.PINK, 1.0) if worst[row] else (style.GREY, 0.4))
+        if n <= 14 or worst[row]:
             place = (rank + 0.5) / n, k * (-0.2 if signed[row] >= 0 else 0.75)
-            look = {"ha": "center", "va": "top", "weight": "bold" if lit else "normal"}
+            look = {"ha": "center", "va": "top", "weight": "bold" if worst[row] else "normal"}
             draw.write(bars, place, str(row), "bar-number", fontsize=11, **look)
     draw.patches(bars, outlines, fills, gid="bar")
     draw.legend(ax, _NEAREST_KEYS, below=True)
 
-    who = in_words(signed <= margin + 1e-9)
+    who = in_words(worst)
     if margin > 0:
         verdict = f"Every point is on its own side. Nearest to the line: {who}."
     elif margin == 0:
@@ -271,25 +263,27 @@ def nearest() -> Plan:
     )
 
 
-def _max_min_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, angle: float, pairs: bool) -> Any:
+def _max_min_view(
+    axes: list[Axes], X: np.ndarray, y: np.ndarray, angle: float, pairs: bool
+) -> Notes:
     ax, graph = axes
     (margin,), (b,), _ = best_offsets(X, y, angle)
     signed = draw_nearest(ax, unit_line(angle, b), X, y)
-    about, y_name = "The margin against the angle of w", "margin, with the best b"
-    panels.chart(graph, (-25, 115), (-1.6, 2.2), about, x="angle of w (°)", y=y_name)
+    about = "The margin against the angle of w"
+    names = {"x": "angle of w (°)", "y": "margin, with the best b"}
+    panels.chart(graph, (-25, 115), (-1.6, 2.2), about, **names)
     draw.segments(graph, (-25, 0), (115, 0), gid="given-zero", color=style.GREY, linewidth=1)
     angles = np.r_[_ANGLES[angle > _ANGLES], angle]
     curve, _, deciding = best_offsets(X, y, angles)
-    draw.mark(graph, np.c_[angles, curve], "boundary", gid="curve", linewidth=2.2)
+    draw.curve(graph, angles, curve, "boundary", gid="curve", linewidth=2.2)
     corners = 1 + np.flatnonzero((deciding[1:] != deciding[:-1]).any(axis=1))
-    draw.mark(graph, np.c_[angles, curve][corners], gid="corner", **_CORNER)
+    draw.curve(graph, angles[corners], curve[corners], gid="corner", **_CORNER)
     draw.mark(graph, (angle, margin), "now")
     if pairs:
         joins = (X[y > 0][:, None] - X[y < 0]).reshape(-1, 2)
         radians = np.r_[np.radians(_ANGLES[::5]), np.nan]
         arcs = joins @ [np.cos(radians), np.sin(radians)] / 2
-        path = np.c_[np.tile(np.degrees(radians), len(arcs)), arcs.ravel()]
-        draw.mark(graph, path, gid="pairs", **_PAIR)
+        draw.curve(graph, np.tile(np.degrees(radians), len(arcs)), arcs.flat, gid="pairs", **_PAIR)
     keys: list[style.Entry] = [("now", "now"), (_PAIR, "one pair")]
     if len(corners):  # or the legend would tell in advance that the curve is not smooth
         keys.append((_CORNER, "corner"))
@@ -311,6 +305,6 @@ def max_min() -> Plan:
         y=y,
         angle=widgets.IntSlider(15, min=-20, max=110, description="angle of w"),
         pairs=widgets.Checkbox(False, description="a curve for every pair"),
-        presets={"The same seven points": {}, "Two points face to face": {"X": FACING[0]}},
+        presets={"The same seven points": {}, "Two points face to face": {"X": FACING}},
         tour=tours.MAX_MIN,
     )

@@ -1,8 +1,7 @@
 """The points of notebook 02, and the margins of lines between them."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svmviz import Line
 
@@ -10,10 +9,7 @@ SEVEN = (
     np.array([(-3, 0.5), (-2, -2), (-1, -0.5), (1, -2.5), (0, 3), (2, 0.5), (3, 2.5)]),
     np.array([-1, -1, -1, -1, 1, 1, 1]),
 )
-FACING = (
-    np.array([(-3, -1), (-2, -2.5), (-1, -1), (0, -3), (0, 3), (1, 1), (3, 1)]),
-    SEVEN[1],
-)
+FACING = np.array([(-3, -1), (-2, -2.5), (-1, -1), (0, -3), (0, 3), (1, 1), (3, 1)])  # same labels
 
 
 def unit_line(angle: float, b: float = 0.0) -> Line:
@@ -27,7 +23,7 @@ def worst_rows(line: Line, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return signed <= signed.min() + 1e-9
 
 
-def best_offsets(X: np.ndarray, y: np.ndarray, angles: Any) -> tuple[np.ndarray, ...]:
+def best_offsets(X: np.ndarray, y: np.ndarray, angles: ArrayLike) -> tuple[np.ndarray, ...]:
     """For each angle of a unit w: the best margin, its b, and the two rows that decide them."""
     radians = np.radians(np.atleast_1d(angles))
     heights = X @ [np.cos(radians), np.sin(radians)]

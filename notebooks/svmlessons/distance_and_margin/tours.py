@@ -1,19 +1,17 @@
 """What "Show me" does in each lab of notebook 02."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-import numpy as np
+from collections.abc import Callable
 
 from svmlessons.distance_and_margin.margins import best_offsets, unit_line, worst_rows
-from svmlessons.kit import in_words, number
+from svmlessons.kit import number
+from svmlessons.kit.labs import State
+from svmlessons.kit.rows import in_words
 from svmviz import Line, Tour
-
-State = Mapping[str, Any]
 
 
 def _crossing(state: State) -> str:
-    height, b = number(-state["b"] / state["w"][1]), number(state["b"])
+    height = number(-state["b"] / state["w"][1])
+    b = number(state["b"])
     return f"The ring shows where the line crosses x₁ = 0. Its height is {height}, and not b = {b}."
 
 
@@ -91,10 +89,6 @@ def _nearest(state: State) -> str:
     return f"With w at {state['angle']}°, the margin is the lowest bar: the distance of {who}."
 
 
-def _relabel_row_6(state: State) -> dict[str, Any]:
-    return {"y": np.where(np.arange(len(state["y"])) == 6, -state["y"], state["y"])}
-
-
 NEAREST = Tour(
     ("Each bar is one point's y f(x)/‖w‖. The lowest bar is the margin, {margin}.",),
     (_nearest, {"angle": 45}),
@@ -102,7 +96,7 @@ NEAREST = Tour(
     (
         "With its label changed, row 6 is on the wrong side. "
         "Its bar is negative, and so is the margin: {margin}.",
-        _relabel_row_6,
+        {"y": [-1, -1, -1, -1, 1, 1, -1]},
     ),
     key=0,
 )

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from svmlessons.kit import draw, panels, style
 
 _SHADES = 6
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-_PIXELS = np.array([(column, row) for row in range(8) for column in range(8)])
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_PIXELS = np.array([(column, row) for row, column in np.ndindex(8, 8)])
 
 
 def canvas(ax: Axes, width: float, height: float, about: str) -> None:
@@ -31,8 +31,9 @@ def show(
     starts = np.reshape(corners, (-1, 1, 2)) + size * _PIXELS
     shades = np.rint(np.reshape(images, (-1, 64)) * _SHADES)
     for shade in range(1, _SHADES + 1):
-        if len(chosen := starts[shades == shade]):
-            squares = Path.make_compound_path_from_polys(chosen[:, None] + size * _SQUARE[:4])
+        chosen = starts[shades == shade]
+        if len(chosen):
+            squares = Path.make_compound_path_from_polys(chosen[:, None] + size * _SQUARE)
             draw.patch(ax, squares, facecolor=colour, alpha=shade / _SHADES, gid=gid)
 
 
@@ -46,5 +47,6 @@ def samples(X: np.ndarray, y: np.ndarray) -> None:
     """The first two images of each digit."""
     (ax,) = panels.still(1, (8, 1.8))
     canvas(ax, 100, 19, "Two images of each digit.")
-    rows = [np.flatnonzero(y == digit)[k] for k in range(2) for digit in range(10)]
-    show(ax, X[rows], [(10 * digit, 10 * k) for k in range(2) for digit in range(10)], "digits")
+    places = list(np.ndindex(2, 10))
+    rows = [np.flatnonzero(y == digit)[k] for k, digit in places]
+    show(ax, X[rows], [(10 * digit, 10 * k) for k, digit in places], "digits")

@@ -1,16 +1,15 @@
 """The labs of notebook 13."""
 
-from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.handwritten_digits import images, tours, trials
-from svmlessons.kit import Plan, course_lab, draw, fit_of, number, panels, style
+from svmlessons.kit import draw, fit_of, number, panels, style
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
 from svmviz import Line, Points, Solution, soft_margin
 
 PAIRS = {"3 and 8": (3, 8), "0 and 1": (0, 1), "1 and 7": (1, 7), "4 and 9": (4, 9)}
@@ -22,7 +21,8 @@ def pair_fit(pair: str) -> Solution:
 
 
 def _support_vectors(ax: Axes, pair: str, reveal: bool) -> None:
-    fit, (first, second) = pair_fit(pair), PAIRS[pair]
+    fit = pair_fit(pair)
+    first, second = PAIRS[pair]
     for sign, left, digit in ((-1, 1, first), (1, 43, second)):
         own = np.flatnonzero((fit.y == sign) & (fit.alpha > 0))
         rows = own[np.argsort(-fit.alpha[own].round(9), kind="stable")[:4]]
@@ -35,30 +35,28 @@ def _support_vectors(ax: Axes, pair: str, reveal: bool) -> None:
         draw.write(ax, (left + 18, 24.5), heading, "given-name", ha="center", fontsize=12)
 
 
-def _weights(ax: Axes, mix: float, pair: str, reveal: bool) -> Any:
+def _weights_view(ax: Axes, mix: float, pair: str, reveal: bool) -> Notes:
     fit = pair_fit(pair)
     images.canvas(ax, 80, 37, "An image, w as an image, their product, and some support vectors.")
     margins = fit.functional_margins
     easiest = [np.flatnonzero(fit.y == sign)[margins[fit.y == sign].argmax()] for sign in (-1, 1)]
-    x, unit = np.array([1 - mix, mix]) @ fit.X[easiest], abs(fit.w).max()
+    x = np.array([1 - mix, mix]) @ fit.X[easiest]
     images.show(ax, x, (8, 3), "given-image", size=2)
     for left, pixels, gid in ((32, fit.w, "w"), (56, fit.w * x, "product")):
         if reveal:
-            images.signed(ax, pixels / unit, (left, 3), gid, 2)
+            images.signed(ax, pixels / abs(fit.w).max(), (left, 3), gid, 2)
         else:
             draw.letter(ax, (left + 8, 11), "?")
     for left, name in ((8, "an image, x"), (32, "w"), (56, "w × x, pixel by pixel")):
         draw.box(ax, (left, left + 16), (3, 19), alpha=0.07, gid="given-paper")
         draw.letter(ax, (left + 8, 1.2), name)
     _support_vectors(ax, pair, reveal)
-    keys: list[style.Entry] = [
-        ({**style.SWATCH, "color": colour}, f"counts for {digit}")
-        for colour, digit in zip(style.CLASS_COLOURS.values(), PAIRS[pair], strict=True)
-    ]
+    sides = zip(style.CLASS_COLOURS.values(), PAIRS[pair], strict=True)
+    keys = [(style.swatch(colour), f"counts for {digit}") for colour, digit in sides]
     draw.legend(ax, keys, below=True)
     values = {"w·x": fit.w @ x, "b": fit.b, "score": fit.decision_function(x)}
-    values |= {"prediction": int(fit.predict(x))}
-    values |= {"support vectors": f"{len(fit.support)} of {len(fit.y)}"}
+    values["prediction"] = int(fit.predict(x))
+    values["support vectors"] = f"{len(fit.support)} of {len(fit.y)}"
     return values, "" if reveal else "Make your prediction, then tick “show the fit”."
 
 
@@ -66,7 +64,7 @@ def _weights(ax: Axes, mix: float, pair: str, reveal: bool) -> Any:
 def weights() -> Plan:
     """A linear SVM for two digits, with w and the support vectors shown as images."""
     return Plan(
-        _weights,
+        _weights_view,
         mix=widgets.FloatSlider(0, min=0, max=1, step=0.05),
         pair=widgets.Dropdown(options=list(PAIRS), description="digits"),
         reveal=widgets.Checkbox(False, description="show the fit"),
@@ -77,7 +75,7 @@ def weights() -> Plan:
 _SHAPE = len(trials.GAMMAS), len(trials.PRICES)
 
 
-def _on_a_cell(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
+def _on_a_cell(place: np.ndarray, _: State) -> np.ndarray:
     return np.clip(np.rint(place), 0, np.subtract(_SHAPE, 1))
 
 
@@ -98,9 +96,10 @@ def _gallery(ax: Axes, guessed: np.ndarray) -> None:
         draw.write(ax, np.add(corner, (4, 9.7)), caption, "wrong", ha="center")
 
 
-def _grid(axes: list[Axes], cell: np.ndarray, whole: bool) -> Any:
+def _grid_view(axes: list[Axes], cell: np.ndarray, whole: bool) -> Notes:
     table, gallery = axes
-    y, (across, up) = trials.training()[1], _on_a_cell(cell, {}).astype(int)
+    _, y = trials.training()
+    across, up = _on_a_cell(cell, {}).astype(int)
     counts = (trials.guesses() != y).sum(axis=2)
     about = "The cross-validation errors for each C and γ."
     panels.chart(table, (-0.5, _SHAPE[0] - 0.5), (-0.5, _SHAPE[1] - 0.5), about, x="γ", y="C")
@@ -118,11 +117,7 @@ def _grid(axes: list[Axes], cell: np.ndarray, whole: bool) -> Any:
     draw.mark(table, (across, up), "mover", gid="grip-frame", markersize=33, markeredgewidth=2.5)
     _gallery(gallery, trials.guesses()[across, up])
     draw.legend(table, ["mover"], below=True, handle="this γ and C")
-    return {
-        "γ": trials.GAMMAS[across],
-        "C": trials.PRICES[up],
-        "CV errors": int(counts[across, up]),
-    }
+    return {"γ": trials.GAMMAS[across], "C": trials.PRICES[up], "CV errors": counts[across, up]}
 
 
 @course_lab
@@ -130,7 +125,7 @@ def grid() -> Plan:
     """A grid search over C and γ, with the errors that each cell makes."""
     cell = Points([0, 0], constrain=_on_a_cell, body="grip-frame", name="green frame")
     whole = widgets.Checkbox(False, description="whole grid")
-    return Plan(_grid, cell=cell, whole=whole, panels=(1.8, 1), tour=tours.GRID)
+    return Plan(_grid_view, cell=cell, whole=whole, panels=(1.8, 1), tour=tours.GRID)
 
 
 THREE = (3, 5, 8)
@@ -140,7 +135,7 @@ _DIGITS[8] = style.look("negative", marker="P", color=style.PINK, markersize=8)
 _STROKES = ("-", "--", ":")
 
 
-def lines(scheme: str) -> dict[tuple[Any, int], Line]:
+def lines(scheme: str) -> dict[tuple[int | str, int], Line]:
     """Each two-class SVM, under the names of its negative and its positive side."""
     P, y = trials.flattened(*THREE)
     if scheme == ONE_REST:
@@ -153,7 +148,7 @@ def lines(scheme: str) -> dict[tuple[Any, int], Line]:
 
 
 _MIDDLE = (-0.11, 0.15), (-0.24, 0.02)  # where the three lines of one against one nearly meet
-_TIE: style.Look = {**style.SWATCH, "color": style.PINK, "alpha": 0.3}
+_TIE = style.swatch(style.PINK, alpha=0.3)
 
 
 def _close_up(ax: Axes, fitted: list[Line], probe: np.ndarray, scheme: str) -> None:
@@ -169,9 +164,10 @@ def _close_up(ax: Axes, fitted: list[Line], probe: np.ndarray, scheme: str) -> N
     draw.mark(ax, probe, "grip", markersize=6)
 
 
-def _votes(axes: list[Axes], probe: np.ndarray, scheme: str) -> Any:
+def _votes_view(axes: list[Axes], probe: np.ndarray, scheme: str) -> Notes:
     ax, middle = axes
-    (P, y), fitted = trials.flattened(*THREE), lines(scheme)
+    P, y = trials.flattened(*THREE)
+    fitted = lines(scheme)
     panels.plane(ax, (-2.4, 2.4), (-1.9, 2.1), "Three digits in a plane, and three boundaries.")
     keys: list[style.Entry] = [(look, f"digit {digit}") for digit, look in _DIGITS.items()]
     for digit, look in _DIGITS.items():
@@ -187,15 +183,16 @@ def _votes(axes: list[Axes], probe: np.ndarray, scheme: str) -> Any:
     draw.legend(ax, keys, below=True, handle="new image")
     scores = {sides: float(line.decision_function(probe)) for sides, line in fitted.items()}
     if scheme == ONE_REST:
-        tally, what = {digit: score for (_, digit), score in scores.items()}, "score"
+        tally = {digit: score for (_, digit), score in scores.items()}
+        values = {f"score for {digit}": tally[digit] for digit in THREE}
         claims = sum(score >= 0 for score in scores.values())
         said = f"Lines that accept this point: {claims}. The largest score wins."
     else:
-        winners = [sides[score >= 0] for sides, score in scores.items()]
-        tally, what = {digit: winners.count(digit) for digit in THREE}, "votes"
+        winners = [plus if score >= 0 else minus for (minus, plus), score in scores.items()]
+        tally = {digit: winners.count(digit) for digit in THREE}
+        values = {f"votes for {digit}": tally[digit] for digit in THREE}
         said = "Each line votes for one of its two digits. The most votes win."
     best = [digit for digit in THREE if tally[digit] == max(tally.values())]
-    values = {f"{what} for {digit}": tally[digit] for digit in THREE}
     return values | {"prediction": best[0] if len(best) == 1 else "a tie"}, said
 
 
@@ -203,7 +200,7 @@ def _votes(axes: list[Axes], probe: np.ndarray, scheme: str) -> Any:
 def votes() -> Plan:
     """Two ways to tell three digits apart with SVMs that know only two classes."""
     return Plan(
-        _votes,
+        _votes_view,
         probe=Points([-1.5, -1], name="new image"),
         scheme=widgets.Dropdown(options=[ONE_ONE, ONE_REST], description="method"),
         panels=(1.8, 1),
@@ -214,32 +211,32 @@ def votes() -> Plan:
 _EDGES = np.arange(-16, 13) / 4
 
 
-def _rare(ax: Axes, weight: float) -> Any:
-    scores, eight = trials.scores_for_eight(weight), trials.training()[1] == 8
+def _rare_view(ax: Axes, weight: float) -> Notes:
+    scores = trials.scores_for_eight(weight)
+    eight = trials.training()[1] == 8
     about = "How the scores of the 8s, and of the other digits, are spread."
-    panels.chart(
-        ax, (-4, 3), (0, 21), about, x="cross-validated score, f(x)", y="images (square-root scale)"
-    )
+    names = {"x": "cross-validated score, f(x)", "y": "images (square-root scale)"}
+    panels.chart(ax, (-4, 3), (0, 21), about, **names)
     keys: list[style.Entry] = []
     for sign, chosen, name in ((-1, ~eight, "other digits"), (1, eight, "8s")):
         heights = np.histogram(scores[chosen].clip(-4, 3), _EDGES)[0]
         outline = np.column_stack([np.repeat(_EDGES, 2), np.pad(np.repeat(np.sqrt(heights), 2), 1)])
         colour = style.CLASS_COLOURS[sign]
         draw.patch(ax, outline, facecolor=colour, alpha=0.65, gid="scores")
-        keys.append(({**style.SWATCH, "color": colour, "alpha": 0.65}, name))
+        keys.append((style.swatch(colour, alpha=0.65), name))
     panels.ticks(ax.yaxis, [0, 2, 5, 10, 15, 20], ["0", "4", "25", "100", "225", "400"])
     draw.mark(ax, [(0, 0), (0, 21)], "boundary")
     draw.legend(ax, [*keys, "boundary"])
     missed, alarms = int((scores[eight] < 0).sum()), int((scores[~eight] >= 0).sum())
-    values = {
+    return {
         "8s missed": f"{missed} of {eight.sum()}",
         "false alarms": f"{alarms} of {(~eight).sum()}",
+        "accuracy": f"{100 - 100 * (missed + alarms) / len(eight):.1f}%",
     }
-    return values | {"accuracy": f"{100 - 100 * (missed + alarms) / len(eight):.1f}%"}
 
 
 @course_lab
 def rare() -> Plan:
     """Find the 8s among all digits, with a higher price for an 8's slack."""
     weight = widgets.SelectionSlider(options=[1, 2, 3, 5, 9, 20], description="weight of 8s")
-    return Plan(_rare, weight=weight, tour=tours.RARE)
+    return Plan(_rare_view, weight=weight, tour=tours.RARE)

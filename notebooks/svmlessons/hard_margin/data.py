@@ -1,12 +1,6 @@
-"""The points of notebook 03."""
+"""The points that the labs of notebook 03 share with their tours."""
 
 import numpy as np
-
-from svmviz import Line
-
-SCALE_X = np.array([(1, 2), (1, 0), (0, 1), (4, 1), (3, 4), (5, 2)], float)
-SCALE_Y = np.array([-1, -1, -1, 1, 1, 1])
-SCALE_LINE = Line((2, 1), -6)
 
 FIT_X = np.array([(-1, 1), (-2, -1), (0, 3), (2, -1), (3, 2)], float)
 FIT_Y = np.array([-1, -1, 1, 1, 1])

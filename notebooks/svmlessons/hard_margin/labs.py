@@ -1,47 +1,31 @@
 """The labs of notebook 03."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
+import cvxpy as cp
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from svmlessons.hard_margin import tours
-from svmlessons.hard_margin.data import (
-    FIT_X,
-    FIT_Y,
-    SCALE_LINE,
-    SCALE_X,
-    SCALE_Y,
-    SQUEEZE_X,
-    SQUEEZE_Y,
-    with_row_0_at,
-)
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    in_words,
-    number,
-    panels,
-    row_numbers,
-    style,
-)
+from svmlessons.hard_margin.data import FIT_X, FIT_Y, SQUEEZE_X, SQUEEZE_Y, with_row_0_at
+from svmlessons.kit import draw, fit_of, number, panels, style
+from svmlessons.kit.labs import Notes, Plan, Readouts, State, course_lab
+from svmlessons.kit.rows import in_words, row_numbers
 from svmviz import Line, NotSeparableError, Points, datasets, plot
 
-_ALLOWED = {"facecolor": style.GREEN, "alpha": 0.3, "gid": "feasible"}
-_ALLOWED_KEY = ({**style.SWATCH, "color": style.GREEN, "alpha": 0.3}, "feasible")
+SCALE_X = np.array([(1, 2), (1, 0), (0, 1), (4, 1), (3, 4), (5, 2)], float)
+SCALE_Y = np.array([-1, -1, -1, 1, 1, 1])
+SCALE_LINE = Line((2, 1), -6)
+
+_FEASIBLE_KEY = (style.swatch(style.GREEN, alpha=0.3), "feasible")
 _HULL = style.look("hull", color=style.BLUE)
 _CONFLICTING_EDGE: style.Look = {"color": style.PINK, "linewidth": 2.5}
 _BEFORE: style.Look = {"color": style.GREY, "linewidth": 0.8, "linestyle": "-", "zorder": 2}
-_MOVED = style.look("spotlight", markersize=13)
 # A hand cannot hit y·f = 1 exactly, so a constraint this near to it counts as binding.
 _NEAR = 0.03
-_CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 91)) for f in (np.cos, np.sin)])
+_ANGLES = np.linspace(0, 2 * np.pi, 91)
 
 
 def _bars(ax: Axes, heights: np.ndarray, top: float, title: str, gid: str) -> None:
@@ -51,15 +35,15 @@ def _bars(ax: Axes, heights: np.ndarray, top: float, title: str, gid: str) -> No
     tops = np.column_stack([rows, heights])
     for sign, colour in style.CLASS_COLOURS.items():
         own = tops[sign == SCALE_Y]
-        look: style.Look = {"color": colour, "linewidth": 11, "solid_capstyle": "butt"}
-        draw.segments(ax, own * [1, 0], own, gid=gid, **look)
+        draw.segments(ax, own * [1, 0], own, gid=gid, **style.swatch(colour, linewidth=11))
 
 
-def _rescale(axes: list[Axes], k: float) -> Any:
+def _rescale_view(axes: list[Axes], k: float) -> Notes:
     plane, scores, distances = axes
     line = Line(k * SCALE_LINE.w, k * SCALE_LINE.b)
     margins = line.functional_margins(SCALE_X, SCALE_Y)
-    least, norm = margins.min(), np.hypot(*line.w)
+    least = margins.min()
+    norm = np.hypot(*line.w)
     panels.window(plane, (-0.8, 5.8), (-1, 5))
     plot(line, plane, X=SCALE_X, y=SCALE_Y, layers=["boundary", "margin"], legend=False)
     for level in (-1, 0, 1) if k != 1 else (0,):  # at k = 1 they would fill the dashes in
@@ -88,7 +72,7 @@ def _rescale(axes: list[Axes], k: float) -> Any:
 def rescale() -> Plan:
     """Multiply (w, b) by k, and see what moves."""
     k = widgets.FloatSlider(1, min=0.1, max=2, step=0.05, description="k")
-    return Plan(_rescale, k=k, panels=(2.1, 1, 1), tour=tours.RESCALE)
+    return Plan(_rescale_view, k=k, panels=(2.1, 1, 1), tour=tours.RESCALE)
 
 
 def _clipped(corners: np.ndarray, normal: np.ndarray, least: float) -> np.ndarray:
@@ -114,7 +98,7 @@ def _half_planes(ax: Axes, normals: np.ndarray, least: np.ndarray, gid: str) -> 
     edge = {"edgecolor": style.GREY, "linewidth": 1}
     draw.patches(ax, forbidden, [(style.GREY, 0.5 / len(normals))], gid=gid, **edge)
     if len(region) > 2:
-        draw.patch(ax, region, **_ALLOWED)
+        draw.patch(ax, region, facecolor=style.GREEN, alpha=0.3, gid="feasible")
     draw.mark(ax, (0, 0), marker="+", color=style.INK, markersize=9, gid="given-origin")
 
 
@@ -130,16 +114,17 @@ def _label_edges(ax: Axes, normals: np.ndarray, least: np.ndarray) -> None:
         ax.text(inside[-1, 0], inside[-1, 1], str(row), bbox=box, gid="given-row", **look)
 
 
-def _shrink(axes: list[Axes], w: np.ndarray, b: float, squared: bool) -> Any:
+def _shrink_view(axes: list[Axes], w: np.ndarray, b: float, squared: bool) -> Notes:
     plane, weights = axes
-    line, norm = Line(w, b), np.hypot(*w)
+    line = Line(w, b)
+    norm = np.hypot(*w)
     margins = line.functional_margins(FIT_X, FIT_Y)
-    broken, binding = margins < 1, (margins >= 1) & (margins <= 1 + _NEAR)
+    broken = margins < 1
+    binding = ~broken & (margins <= 1 + _NEAR)
     panels.window(plane, (-3, 4), (-2, 4))
     plot(line, plane, X=FIT_X, y=FIT_Y, layers=["boundary"], legend=False)
     draw.band(plane, line, gid="hand-band")
-    for level in (-1, 1):
-        draw.boundary(plane, line, level=level)
+    draw.margins(plane, line)
     panels.title(plane, "the data")
     row_numbers(plane, FIT_X - (0.12, 0), halo=True)
     draw.mark(plane, FIT_X[binding], "free", gid="binding")
@@ -147,19 +132,17 @@ def _shrink(axes: list[Axes], w: np.ndarray, b: float, squared: bool) -> Any:
 
     panels.plane(weights, (-1.5, 3.7), (-1.4, 3.1), of="w")
     panels.title(weights, f"the w-plane at b = {number(b)}")
-    normals, least = FIT_Y[:, None] * FIT_X, 1 - FIT_Y * b
+    normals = FIT_Y[:, None] * FIT_X
+    least = 1 - FIT_Y * b
     _half_planes(weights, normals, least, "given-constraint")
     _label_edges(weights, normals, least)
     circle: style.Look = {"color": style.INK, "linewidth": 1.4, "linestyle": ":"}
-    draw.mark(weights, norm * _CIRCLE, gid="hand-circle", **circle)
+    draw.curve(weights, norm * np.cos(_ANGLES), norm * np.sin(_ANGLES), gid="hand-circle", **circle)
     draw.arrow(weights, (0, 0), w, gid="hand-w")
     draw.mark(weights, w, "grip")
-    entries: list[style.Entry] = [("grip", "tip of w"), (circle, "same cost"), _ALLOWED_KEY]
-    draw.legend(
-        plane,
-        [*style.CLASSES, *style.LINES, *entries, ("free", "binds"), ("conflict", "violated")],
-        below=True,
-    )
+    entries: list[style.Entry] = [("grip", "tip of w"), (circle, "same cost"), _FEASIBLE_KEY]
+    entries += [("free", "binds"), ("conflict", "violated")]
+    draw.legend(plane, [*style.CLASSES, *style.LINES, *entries], below=True)
     plane.set_label("Five numbered points, and the boundary and band of the chosen w and b.")
     weights.set_label("Five half-planes, the region that they all allow, and the chosen w.")
 
@@ -179,10 +162,8 @@ def _shrink(axes: list[Axes], w: np.ndarray, b: float, squared: bool) -> Any:
     return values, sentence, pd.DataFrame({"y": FIT_Y, "y·f": margins}).rename_axis("point")
 
 
-def _solve(state: Mapping[str, Any]) -> dict[str, Any]:
+def _solve(state: State) -> State:
     """Minimise whichever cost is chosen, so that their agreement is found and not assumed."""
-    import cvxpy as cp  # only here, as it is slow to load
-
     w, b = cp.Variable(2), cp.Variable()
     cost = cp.sum_squares(w) / 2 if state["squared"] else cp.norm(w)
     cp.Problem(cp.Minimize(cost), [cp.multiply(FIT_Y, FIT_X @ w + b) >= 1]).solve(cp.CLARABEL)
@@ -193,7 +174,7 @@ def _solve(state: Mapping[str, Any]) -> dict[str, Any]:
 def shrink_w() -> Plan:
     """Solve the hard margin by hand, in the plane of all possible w."""
     return Plan(
-        _shrink,
+        _shrink_view,
         w=Points(np.array([2.5, 1.5]), panel=1, name="tip of w", snap=0.1),
         b=widgets.FloatSlider(-1.5, min=-2.5, max=1, step=0.1, description="b"),
         squared=widgets.Checkbox(False, description="use the cost ½‖w‖²"),
@@ -203,14 +184,14 @@ def shrink_w() -> Plan:
     )
 
 
-def _penguins(measured: np.ndarray, ax: Axes, X: np.ndarray, y: np.ndarray) -> Any:
+def _penguins_view(measured: np.ndarray, ax: Axes, X: np.ndarray, y: np.ndarray) -> Notes:
     about = "The bills of two species of penguin, and the widest band between them"
     names = {"x": "bill length (mm)", "y": "bill depth (mm)"}
     panels.chart(ax, (31, 61), (11.5, 23), about, aspect="equal", **names)
     draw.dots(ax, X, np.where(y == "Gentoo", 1, -1))
     moved = ~(X[:, None] == measured).all(axis=2).any(axis=1)
     draw.mark(ax, X[moved], "spotlight", gid="given-moved")
-    marks: list[style.Entry] = [("free", "support vector"), (_MOVED, "moved")]
+    marks: list[style.Entry] = [("free", "support vector"), (style.DISC_KEY, "moved")]
     draw.legend(ax, [*style.class_entries(("Adelie", "Gentoo")), *style.LINES, *marks], below=True)
     try:
         fit = fit_of(X, y)
@@ -228,17 +209,17 @@ def penguins() -> Plan:
     bills, species = datasets.penguins(classes=("Adelie", "Gentoo"))
     X, y = np.asarray(bills), np.asarray(species, str)
     handles = Points(X, labels="y", name="penguin")
-    return Plan(partial(_penguins, X), X=handles, y=y, tour=tours.penguins(X, y))
+    return Plan(partial(_penguins_view, X), X=handles, y=y, tour=tours.penguins(X, y))
 
 
-def _squeeze(axes: list[Axes], X: np.ndarray) -> Any:
+def _squeeze_view(axes: list[Axes], X: np.ndarray) -> Notes:
     plane, weights = axes
     y = SQUEEZE_Y
     panels.window(plane, (-1.6, 4.6), (-2.5, 2.5))
     panels.plane(weights, (-2, 10), (-5, 5), of="w")
     gaps = (X[y > 0][:, None] - X[y < 0]).reshape(-1, 2)
     _half_planes(weights, gaps, np.full(len(gaps), 2.0), "constraint")
-    values: dict[str, Any] = {"distance of the closest opposite pair": np.hypot(*gaps.T).min()}
+    values: Readouts = {"distance of the closest opposite pair": np.hypot(*gaps.T).min()}
     try:
         fit = fit_of(X, y)
     except NotSeparableError as error:
@@ -266,7 +247,7 @@ def _squeeze(axes: list[Axes], X: np.ndarray) -> Any:
     row_numbers(plane, X + np.vstack([beside, np.tile((-0.12, 0), (5, 1))]), halo=True)
     draw.mark(plane, X[0], "mover", gid="grip")
     entries: list[style.Entry] = ["mover", ("free", "support vector"), (_HULL, "convex hull")]
-    entries += ["witness", _ALLOWED_KEY, (_CONFLICTING_EDGE, "in conflict")]
+    entries += ["witness", _FEASIBLE_KEY, (_CONFLICTING_EDGE, "in conflict")]
     draw.legend(plane, [*style.CLASSES, *style.LINES, *entries], below=True, handle="row 0")
     return values, sentence
 
@@ -275,7 +256,7 @@ def _squeeze(axes: list[Axes], X: np.ndarray) -> Any:
 def squeeze() -> Plan:
     """Push the classes together, and watch the feasible region go."""
     return Plan(
-        _squeeze,
+        _squeeze_view,
         X=Points(SQUEEZE_X, only=[0], snap=0.25, body="grip"),
         presets={
             "Far apart": {},

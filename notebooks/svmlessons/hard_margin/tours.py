@@ -1,15 +1,12 @@
 """What "Show me" does in each lab of notebook 03."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
 from svmlessons.hard_margin.data import FIT_X, FIT_Y, with_row_0_at
-from svmlessons.kit import fit_of, in_words, number
+from svmlessons.kit import fit_of, number
+from svmlessons.kit.labs import State, moving
+from svmlessons.kit.rows import in_words
 from svmviz import Line, Tour
-
-State = Mapping[str, Any]
 
 RESCALE = Tour(
     ("At k = {k}, the least y·f is {least y·f}, and the margin is {margin}.",),
@@ -36,7 +33,8 @@ def _too_short(state: State) -> str:
 
 
 def _optimum(state: State) -> str:
-    w, b, rows = number(state["w"]), number(state["b"]), in_words(_margins(state) == 1)
+    w, b = number(state["w"]), number(state["b"])
+    rows = in_words(_margins(state) == 1)
     return f"The shortest feasible w, {w} with b = {b}, gives the widest band. It touches {rows}."
 
 
@@ -62,18 +60,8 @@ SHRINK_W = Tour(
 
 def penguins(X: np.ndarray, y: np.ndarray) -> Tour:
     deepest = int(X[:, 1].argmax())
-
-    def deepest_at(*place: float) -> dict[str, np.ndarray]:
-        return {"X": np.where(np.arange(len(y))[:, None] == deepest, place, X)}
-
-    def only_the_ringed(_: State) -> dict[str, np.ndarray]:
-        rows = fit_of(X, y).support
-        return {"X": X[rows], "y": y[rows]}
-
-    def without_the_ringed_gentoo(_: State) -> dict[str, np.ndarray]:
-        rows = [row for row in fit_of(X, y).support if y[row] == "Gentoo"]
-        return {"X": np.delete(X, rows, axis=0), "y": np.delete(y, rows)}
-
+    ringed = fit_of(X, y).alpha > 0
+    ringed_gentoo = ringed & (y == "Gentoo")
     return Tour(
         (
             "Only {support vectors} of the {penguins} penguins are support vectors. "
@@ -82,23 +70,23 @@ def penguins(X: np.ndarray, y: np.ndarray) -> Tour:
         (
             "A penguin with no ring moves, but stays outside the band. "
             "The line and the margin, {margin}, do not change.",
-            deepest_at(50, 21),
+            moving(deepest, (50, 21)),
         ),
         (
             "The penguin enters the band, so the line must move. The old line is purple. "
             "The margin falls to {margin}.",
             "pin",
-            deepest_at(50, 18.8),
+            moving(deepest, (50, 18.8)),
         ),
         (
             "Start again, and delete every penguin with no ring. "
             "The other {penguins} give the same line, and the margin {margin}.",
-            only_the_ringed,
+            {"X": X[ringed], "y": y[ringed]},
         ),
         (
             "Start again, and delete only the ringed Gentoo. "
             "The line moves, and the margin grows to {margin}.",
-            without_the_ringed_gentoo,
+            {"X": X[~ringed_gentoo], "y": y[~ringed_gentoo]},
         ),
         key=0,
     )

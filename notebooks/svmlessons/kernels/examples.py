@@ -31,14 +31,16 @@ def corners() -> Data:
 
 def wave() -> Data:
     """Two rows of points, on each side of a cubic curve."""
-    across, y = np.tile(np.linspace(-1.9, 1.9, 10), 2), np.repeat([-1, 1], 10)
+    y = np.repeat([-1, 1], 10)
+    across = np.tile(np.linspace(-1.9, 1.9, 10), 2)
     away = y * np.random.RandomState(0).uniform(0.45, 0.9, 20)
     return np.column_stack([across, 0.6 * across**3 - 1.5 * across + away]).round(2), y
 
 
 def moons(n: int, seed: int) -> Data:
     """Two half circles that hook into each other, with enough noise to overlap."""
-    random, y = np.random.RandomState(seed), np.resize([-1, 1], n)
+    random = np.random.RandomState(seed)
+    y = np.resize([-1, 1], n)
     turn = random.uniform(0, np.pi, n)
     arcs = -y[:, None] * (np.column_stack([np.cos(turn), np.sin(turn)]) - (0.5, 0.25))
     return (1.3 * (arcs + 0.27 * random.normal(size=(n, 2)))).round(2), y

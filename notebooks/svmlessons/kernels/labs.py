@@ -2,36 +2,37 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.kernels import examples, tours
-from svmlessons.kit import C_slider, Plan, course_lab, draw, errors, fit_of, number, panels, style
+from svmlessons.kit import draw, errors, fit_of, number, panels, style
+from svmlessons.kit.labs import C_slider, Notes, Plan, course_lab
 from svmlessons.kit.lifting import ring
 from svmviz import Points, Solution, kernels, plot
 
 _KINDS: list[style.Entry] = ["free", "bounded"]
-_ZERO: style.Look = {"color": style.GREY, "linewidth": 0.8, "gid": "given-zero"}
 
 
-def _curved(ax: Axes, fit: Solution, half: tuple[float, float], *layers: str) -> None:
+def _draw_fit(ax: Axes, fit: Solution, half: tuple[float, float], *layers: str) -> None:
     panels.window(ax, (-half[0], half[0]), (-half[1], half[1]))
     plot(fit, ax, layers=["boundary", "margin", "misclassified", *layers], legend=False, title="")
 
 
-def _polynomial(axes: list[Axes], X: np.ndarray, y: np.ndarray, degree: int, C: float) -> Any:
+def _polynomial_view(
+    axes: list[Axes], X: np.ndarray, y: np.ndarray, degree: int, C: float
+) -> Notes:
     plane, bars = axes
     fit = fit_of(X, y, C, kernels.polynomial(degree))
-    _curved(plane, fit, (2.4, 2.4), "categories")
+    _draw_fit(plane, fit, (2.4, 2.4), "categories")
     w = (fit.alpha * fit.y) @ examples.features(X, degree)
     w[abs(w) < 1e-9] = 0
-    reach = panels.stretch(abs(w).max(), 1.5) * 1.5
+    reach = panels.doubled(1.5, abs(w).max())
     panels.chart(bars, (-reach, reach), (9.6, -0.6), "The weight of each feature.", x="weight in w")
     panels.ticks(bars.yaxis, range(10), examples.NAMES)
-    draw.mark(bars, [(0, -1), (0, 10)], **_ZERO)
+    draw.mark(bars, [(0, -1), (0, 10)], "given-zero")
     outlines = [draw.rectangle((0, size), (k - 0.35, k + 0.35)) for k, size in enumerate(w)]
     draw.patches(bars, outlines, [(style.GREEN, 0.9)], gid="weights")
     draw.box(bars, (-reach, reach), (len(w) - 0.5, 9.6), gid="given-absent")
@@ -39,11 +40,8 @@ def _polynomial(axes: list[Axes], X: np.ndarray, y: np.ndarray, degree: int, C: 
         middle = (0, len(w) / 2 + 4.5)
         draw.write(bars, middle, "not in this kernel", "given-absent", ha="center")
     draw.legend(plane, [*style.CLASSES, *style.LINES, *_KINDS, "misclassified"], below=True)
-    values = {"features": len(w), "errors": errors(fit, X, y)}
-    return values | {
-        "margin": fit.margin,
-        "1/‖w‖ of the bars": 1 / np.sqrt(w @ w) if w.any() else np.inf,
-    }
+    values = {"features": len(w), "errors": errors(fit, X, y), "margin": fit.margin}
+    return values | {"1/‖w‖ of the bars": 1 / np.sqrt(w @ w) if w.any() else np.inf}
 
 
 @course_lab
@@ -51,14 +49,14 @@ def polynomial() -> Plan:
     """A fit with a polynomial kernel, beside the weights of the features that it never builds."""
     X, y = examples.wave()
     others = {"A ring": ring(), "Four corners": examples.corners()}
+    presets = {name: {"X": X, "y": y, "degree": 2} for name, (X, y) in others.items()}
     return Plan(
-        _polynomial,
+        _polynomial_view,
         X=Points(X, labels="y"),
         y=y,
         degree=widgets.IntSlider(1, min=1, max=3),
         C=C_slider(10, low=-1),
-        presets={"A wave": {}}
-        | {name: {"X": X, "y": y, "degree": 2} for name, (X, y) in others.items()},
+        presets={"A wave": {}, **presets},
         panels=(1.5, 1),
         tour=tours.POLYNOMIAL,
     )
@@ -76,13 +74,13 @@ _SCORE = style.look("boundary", linewidth=2.2)
 _OFFSET: style.Look = {"color": style.GREEN, "linestyle": ":", "linewidth": 1.6}
 
 
-def _bumps(ax: Axes, X: np.ndarray, y: np.ndarray, gamma: float, total: bool) -> Any:
+def _bumps_view(ax: Axes, X: np.ndarray, y: np.ndarray, gamma: float, total: bool) -> Notes:
     kernel = kernels.rbf(gamma)
-    fit, places = fit_of(X, y, 3, kernel), np.column_stack([X[:, 0], np.zeros(len(X))])
+    fit = fit_of(X, y, 3, kernel)
     about = "A bump on each support vector, and the score that they add up to."
     panels.chart(ax, (-6, 6), (-3.4, 3.4), about, x="x", y="score", yticks=range(-3, 4))
     draw.box(ax, (-6, 6), (-1, 1), gid="given-band")
-    draw.mark(ax, [(-6, 0), (6, 0)], **_ZERO)
+    draw.mark(ax, [(-6, 0), (6, 0)], "given-zero")
     axis = np.union1d(_AXIS, X)  # so that each bump reaches its top
     heights = (fit.alpha * fit.y)[:, None] * kernel(X, axis[:, None])
     for sign, look in _BUMPS.items():
@@ -91,10 +89,10 @@ def _bumps(ax: Axes, X: np.ndarray, y: np.ndarray, gamma: float, total: bool) ->
         draw.mark(ax, np.vstack(pieces), gid="bumps", **look)
     if total:
         draw.mark(ax, [(-6, fit.b), (6, fit.b)], gid="offset", **_OFFSET)
-        draw.mark(ax, np.column_stack([axis, heights.sum(axis=0) + fit.b]), gid="score", **_SCORE)
+        draw.curve(ax, axis, heights.sum(axis=0) + fit.b, gid="score", **_SCORE)
     draw.points(ax, X, y)
     for kind in ("free", "bounded"):
-        draw.mark(ax, places[fit.category == kind], kind)
+        draw.mark(ax, [(x, 0) for x in X[fit.category == kind, 0]], kind)
     curves: list[style.Entry] = [(_BUMPS[-1], "bump, y = −1"), (_BUMPS[1], "bump, y = +1")]
     curves += [(_OFFSET, "b"), (_SCORE, "f = bumps + b")]
     draw.legend(ax, [*style.CLASSES, *_KINDS, *curves])
@@ -107,7 +105,7 @@ def bumps() -> Plan:
     """The RBF kernel on a number line: one bump for each support vector, and their sum."""
     X = np.array([-3.6, -2.9, -2.2, -0.6, 0.1, 0.8, 2.4, 3.0, 3.7])[:, None]
     return Plan(
-        _bumps,
+        _bumps_view,
         X=Points(X, labels="y"),
         y=np.repeat([-1, 1, -1], 3),
         gamma=_gamma_slider(10**-0.6, -1.5, 1.5, 0.1),
@@ -133,24 +131,19 @@ def _curves(C: float) -> np.ndarray:
     return np.array([error_rates(fit_of(*TRAINING, C, kernels.rbf(10**k))) for k in _DECADES]).T
 
 
-def _islands(axes: list[Axes], gamma: float, C: float, validate: bool) -> Any:
+def _islands_view(axes: list[Axes], gamma: float, C: float, validate: bool) -> Notes:
     plane, chart = axes
     fit = fit_of(*TRAINING, C, kernels.rbf(gamma))
-    _curved(plane, fit, (2.9, 2.1))
+    _draw_fit(plane, fit, (2.9, 2.1))
     panels.chart(chart, (-1.65, 2.15), (-1.5, 45), "Errors against γ.", x="γ", y="errors (%)")
     panels.ticks(chart.xaxis, range(-1, 3), ["0.1", "1", "10", "100"])
     draw.mark(chart, [(np.log10(gamma), -2), (np.log10(gamma), 45)], gid="given-gamma", **_CURSOR)
-    values: dict[str, Any] = {"support vectors": len(fit.support)}
-    shown = zip(
-        ("training", "validation"),
-        (_TRAINED, _VALIDATED),
-        _curves(C),
-        error_rates(fit),
-        strict=True,
-    )
-    for name, look, curve, rate in list(shown)[: 1 + validate]:
-        draw.mark(chart, np.column_stack([_DECADES, curve]), gid=name, **look)
-        values[f"{name} errors"] = f"{number(rate)}%"
+    trained, validated = error_rates(fit)
+    draw.curve(chart, _DECADES, _curves(C)[0], gid="training", **_TRAINED)
+    values = {"support vectors": len(fit.support), "training errors": f"{number(trained)}%"}
+    if validate:
+        draw.curve(chart, _DECADES, _curves(C)[1], gid="validation", **_VALIDATED)
+        values["validation errors"] = f"{number(validated)}%"
     keys: list[style.Entry] = [(_TRAINED, "training"), (_VALIDATED, "validation")]
     keys += [(_CURSOR, "this γ"), "misclassified"]
     draw.legend(plane, [*style.CLASSES, *style.LINES, *keys], below=True)
@@ -161,7 +154,7 @@ def _islands(axes: list[Axes], gamma: float, C: float, validate: bool) -> Any:
 def islands() -> Plan:
     """γ and C, from a boundary that is nearly straight to an island round each point."""
     return Plan(
-        _islands,
+        _islands_view,
         gamma=_gamma_slider(10**-1.5, -1.5, 2, 0.25),
         C=widgets.SelectionSlider(options=[1, 10, 100, 1000], value=10),
         validate=widgets.Checkbox(False, description="show validation"),
@@ -176,26 +169,20 @@ SIMILARITIES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "tanh(xz + 1)": lambda x, z: np.tanh(x * z + 1),
 }
 _NAMES = "QRS"
-_NEGATIVE: style.Look = {**style.SWATCH, "color": style.PINK}
 
 
-def _similarity(axes: list[Axes], X: np.ndarray, similarity: str) -> Any:
+def _similarity_view(axes: list[Axes], X: np.ndarray, similarity: str) -> Notes:
     line, table, bars = axes
     x = X[:, 0]
     K = SIMILARITIES[similarity](x[:, None], x)
     panels.chart(line, (-2.5, 2.5), (-0.6, 1.2), "Three points on a line.", x="x", yticks=[])
-    draw.mark(line, [(-3, 0), (3, 0)], **_ZERO)
-    draw.mark(line, np.column_stack([x, np.zeros(3)]), "grip")
-    panels.chart(table, (-0.5, 2.5), (2.5, -0.5), "The matrix K.", xticks=[], yticks=[])
+    draw.mark(line, [(-3, 0), (3, 0)], "given-zero")
+    draw.curve(line, x, np.zeros(3), "grip")
+    panels.chart(table, (-0.5, 2.5), (2.5, -0.5), "The matrix K.")
     panels.ticks(table.xaxis, range(3), _NAMES)
     panels.ticks(table.yaxis, range(3), _NAMES)
     panels.title(table, "K")
-    cells = [
-        draw.rectangle((j - 0.48, j + 0.48), (i - 0.48, i + 0.48)) for i, j in np.ndindex(3, 3)
-    ]
-    draw.patches(
-        table, cells, [(style.GREY, 0.05 + 0.35 * abs(k)) for k in K.flat], gid="given-entries"
-    )
+    draw.matrix(table, [(style.GREY, 0.05 + 0.35 * abs(k)) for k in K.flat], 3, "given-entries")
     for i, j in np.ndindex(3, 3):
         draw.letter(table, (j, i), number(K[i, j].round(2)), "given-entries")
     for name, place in zip(_NAMES, x, strict=True):
@@ -204,25 +191,23 @@ def _similarity(axes: list[Axes], X: np.ndarray, similarity: str) -> Any:
     sizes[abs(sizes) < 1e-12] = 0
     panels.chart(bars, (-0.6, 2.6), (-2, 3.2), "The eigenvalues of K.", xticks=[])
     panels.title(bars, "eigenvalues of K")
-    draw.mark(bars, [(-1, 0), (3, 0)], **_ZERO)
+    draw.mark(bars, [(-1, 0), (3, 0)], "given-zero")
     outlines = [draw.rectangle((k - 0.3, k + 0.3), (0, size)) for k, size in enumerate(sizes)]
     fills = [(style.PINK if size < 0 else style.GREY, 0.9) for size in sizes]
     draw.patches(bars, outlines, fills, gid="eigenvalues")
-    draw.legend(bars, ["grip", (_NEGATIVE, "below 0")], handle="point")
+    draw.legend(bars, ["grip", (style.swatch(style.PINK), "below 0")], handle="point")
+    values = {"least eigenvalue": sizes[0]}
     if sizes[0] >= 0:
-        return {"least eigenvalue": sizes[0]}, "On these three points, no c makes cᵀKc negative."
-    c = directions[:, 0] * np.sign(directions[0, 0] or 1)
-    said = (
-        f"Not a kernel: c = {number(c.round(2))} gives cᵀKc < 0, which cannot be a squared length."
-    )
-    return {"least eigenvalue": sizes[0]}, said
+        return values, "On these three points, no c makes cᵀKc negative."
+    c = number((directions[:, 0] * np.sign(directions[0, 0] or 1)).round(2))
+    return values, f"Not a kernel: c = {c} gives cᵀKc < 0, which cannot be a squared length."
 
 
 @course_lab
 def similarity() -> Plan:
     """Three points, the matrix of their similarities, and its eigenvalues."""
     return Plan(
-        _similarity,
+        _similarity_view,
         X=Points(np.array([[-1.6], [0], [1.6]])),
         similarity=widgets.Dropdown(options=list(SIMILARITIES)),
         panels="AA;BC;BC;BC",

@@ -2,7 +2,7 @@
 
 A lab is a view and a plan:
 
-    def _view(ax, X, y, C):
+    def _clouds_view(ax, X, y, C):
         fit = fit_of(X, y, C)
         panels.plane(ax, (-4, 4), (-3, 3), "Two classes, and their fit")
         draw.points(ax, X, y)
@@ -17,31 +17,17 @@ A lab is a view and a plan:
             ("At C = {C}, the fit makes {errors} errors.",),
             ("At C = {C}, the band is wider, and the fit makes {errors}.", {"C": 0.01}),
         )
-        return Plan(_view, X=X, y=y, C=C_slider(), tour=tour)
+        return Plan(_clouds_view, X=X, y=y, C=C_slider(), tour=tour)
 """
 
-from svmlessons.kit import draw, panels, style
-from svmlessons.kit.fits import Data, errors, fit_of, line_through, mistakes
-from svmlessons.kit.labs import C_slider, Plan, course_lab
-from svmlessons.kit.rows import in_words, row_numbers
-from svmviz.notation import get_notation, in_notation, number, symbols
-
-__all__ = [
-    "C_slider",
-    "Data",
-    "Plan",
-    "course_lab",
-    "draw",
-    "errors",
-    "fit_of",
-    "get_notation",
-    "in_notation",
-    "in_words",
-    "line_through",
-    "mistakes",
-    "number",
-    "panels",
-    "row_numbers",
-    "style",
-    "symbols",
-]
+from svmlessons.kit.fits import Data as Data
+from svmlessons.kit.fits import errors as errors
+from svmlessons.kit.fits import fit_of as fit_of
+from svmlessons.kit.fits import line_through as line_through
+from svmlessons.kit.fits import mistakes as mistakes
+from svmlessons.kit.labs import Plan as Plan
+from svmlessons.kit.labs import course_lab as course_lab
+from svmviz.notation import get_notation as get_notation
+from svmviz.notation import in_notation as in_notation
+from svmviz.notation import number as number
+from svmviz.notation import symbols as symbols

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
@@ -19,47 +18,17 @@ from svmlessons.kit import style
 from svmviz import Line, Solution
 from svmviz.notation import symbols
 from svmviz.plots import crowd, layers
-from svmviz.plots.layers import (
-    arrow,
-    band,
-    boundary,
-    direction,
-    dots,
-    frame,
-    hulls,
-    patch,
-    points,
-    scaled,
-    slack,
-)
+from svmviz.plots.layers import arrow as arrow
+from svmviz.plots.layers import band, boundary, patch
+from svmviz.plots.layers import direction as direction
+from svmviz.plots.layers import dots as dots
+from svmviz.plots.layers import hulls as hulls
+from svmviz.plots.layers import points as points
+from svmviz.plots.layers import slack as slack
+from svmviz.plots.window import frame as frame
 from svmviz_labs.render.painter import LIVE
 
-__all__ = [
-    "DRAG_ME",
-    "arrow",
-    "band",
-    "banded_line",
-    "boundary",
-    "box",
-    "direction",
-    "dots",
-    "frame",
-    "hand_line",
-    "hulls",
-    "legend",
-    "letter",
-    "mark",
-    "patch",
-    "patches",
-    "points",
-    "rectangle",
-    "sample",
-    "scaled",
-    "segments",
-    "single_out",
-    "slack",
-    "write",
-]
+Fill = tuple[str, float]  # a colour and its opacity
 
 DRAG_ME = "drag me"
 
@@ -78,16 +47,27 @@ def _look(name: str | None, changes: style.Look) -> style.Look:
     return {**(style.LOOKS[name] if name else {}), "gid": name, **changes}
 
 
-def mark(ax: Axes, P: ArrayLike, name: str | None = None, **look: Any) -> Line2D:
+def mark(ax: Axes, P: ArrayLike, name: str | None = None, **look: Any) -> None:
     """The rows of P, as one artist in the look LOOKS[name]. The name is also the default gid."""
-    return layers.mark(ax, P, **_look(name, look))
+    layers.mark(ax, P, **_look(name, look))
+
+
+def curve(ax: Axes, x: ArrayLike, y: ArrayLike, name: str | None = None, **look: Any) -> None:
+    """As `mark`, with the coordinates given apart, as `ax.plot` takes them."""
+    mark(ax, np.column_stack([x, y]), name, **look)
 
 
 def segments(
     ax: Axes, starts: ArrayLike, ends: ArrayLike, name: str | None = None, **look: Any
-) -> Line2D:
+) -> None:
     """Separate segments from each start to its end, as one artist."""
-    return layers.segments(ax, starts, ends, **_look(name, look))
+    layers.segments(ax, starts, ends, **_look(name, look))
+
+
+def by_class(ax: Axes, P: np.ndarray, y: np.ndarray, gid: str, **look: Any) -> None:
+    """Each row of P with the mark of its class, for y as ±1."""
+    mark(ax, P[y < 0], "negative", gid=gid, **look)
+    mark(ax, P[y > 0], "positive", gid=gid, **look)
 
 
 def sample(fit: Solution) -> np.ndarray:
@@ -109,12 +89,16 @@ def box(ax: Axes, x: tuple[float, float], y: tuple[float, float], **look: Any) -
     patch(ax, rectangle(x, y), **look)
 
 
-def patches(
-    ax: Axes, outlines: Sequence[ArrayLike], fills: Sequence[tuple[str, float]], **look: Any
-) -> None:
-    """Many polygons as one artist. `fills` has a (colour, opacity) for each, or one for all."""
+def patches(ax: Axes, outlines: Sequence[ArrayLike], fills: Sequence[Fill], **look: Any) -> None:
+    """Many polygons as one artist. `fills` has a fill for each, or one for all."""
     look = {"linewidth": 0, "zorder": 1, **look}
     ax.add_collection(PolyCollection(outlines, facecolors=fills, **look), autolim=False)
+
+
+def matrix(ax: Axes, fills: Sequence[Fill], n: int, gid: str) -> None:
+    """The cells of an n by n matrix, row by row. Cell i, j is centred on (j, i)."""
+    cells = [rectangle((j - 0.48, j + 0.48), (i - 0.48, i + 0.48)) for i, j in np.ndindex(n, n)]
+    patches(ax, cells, fills, gid=gid)
 
 
 def write(ax: Axes, place: ArrayLike, text: str, gid: str, **look: Any) -> None:
@@ -129,6 +113,12 @@ def write(ax: Axes, place: ArrayLike, text: str, gid: str, **look: Any) -> None:
 def letter(ax: Axes, place: ArrayLike, text: str, gid: str = "given-name") -> None:
     """The name of a point or an arrow, centred on `place`."""
     write(ax, place, text, gid, fontsize=13, ha="center")
+
+
+def margins(ax: Axes, line: Line, level: float = 1, **look: Any) -> None:
+    """The two lines f = ±level."""
+    boundary(ax, line, level=-level, **look)
+    boundary(ax, line, level=level, **look)
 
 
 def banded_line(ax: Axes, line: Line, prefix: str = "") -> None:
@@ -153,15 +143,15 @@ def legend(
     show: a legend that changes during a drag moves the picture under the pointer.
     In a still picture, where nothing can be dragged, `handle` takes the place of DRAG_ME.
     """
-    renamed = {} if ax.figure.get_label() == LIVE else {DRAG_ME: handle}
-    full = [_ENTRIES.get(entry, entry) if isinstance(entry, str) else entry for entry in entries]
-    svmviz.plots.style.legend(ax, [_spelt_out(entry, renamed) for entry in full], below=below)
+    if ax.figure.get_label() == LIVE:
+        handle = DRAG_ME
+    svmviz.plots.style.legend(ax, [_spelt_out(entry, handle) for entry in entries], below=below)
 
 
-def _spelt_out(entry: style.Entry, renamed: dict[str, str]) -> style.Entry:
+def _spelt_out(entry: style.Entry, handle: str) -> style.Entry:
     if isinstance(entry, str):
-        return entry
+        return _spelt_out(_ENTRIES[entry], handle) if entry in _ENTRIES else entry
     look, label = entry
     if look not in ("negative", "positive"):  # a class's label may be a user's own text
-        label = symbols(renamed.get(label, label))
+        label = symbols(handle if label == DRAG_ME else label)
     return style.LOOKS[look] if isinstance(look, str) else look, label

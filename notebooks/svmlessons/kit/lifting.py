@@ -1,12 +1,12 @@
 """Rings of points, their lift on to a bowl, and the circle in which a plane cuts that bowl."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import Data, draw, style
+from svmlessons.kit import Data, draw, panels, style
+from svmlessons.kit.fits import perpendicular
 from svmviz import Line
 
 RIM = 2.1  # no point of a ring lies further out
@@ -32,12 +32,12 @@ def lifted(X: np.ndarray, lift: float = 1.0) -> np.ndarray:
 
 def level_curve(plane: Line, lift: float = 1.0, level: float = 0.0) -> np.ndarray:
     """Points x of the floor, near the origin, whose lifted copies have the score `level`."""
-    w, curvature, b = plane.w[:2], plane.w[2] * lift, plane.b - level
+    w, b = plane.w[:2], plane.b - level
+    curvature = plane.w[2] * lift
     if abs(curvature) <= 1e-7 * np.hypot(*w):
         if not w.any():
             return np.empty((0, 2))
-        along = np.array([-w[1], w[0]]) / np.hypot(*w)
-        return -b * w / (w @ w) + np.outer(np.linspace(-8, 8, 161), along)
+        return -b * w / (w @ w) + np.outer(np.linspace(-8, 8, 161), perpendicular(w))
     centre = -w / (2 * curvature)  # from completing the square in curvature·‖x‖² + w·x + b = 0
     squared = centre @ centre - b / curvature
     if squared <= 0:
@@ -52,14 +52,13 @@ def round_boundary(ax: Axes, plane: Line, lift: float = 1.0, level: float = 0.0)
     draw.mark(ax, level_curve(plane, lift, level), "margin" if level else "boundary")
 
 
-def thumbnails(sets: Mapping[str, Data]) -> Any:
+def thumbnails(sets: Mapping[str, Data]) -> list[Axes]:
     """A row of small titled pictures of data, and their axes."""
-    import matplotlib.pyplot as plt  # only here, as the labs never need pyplot
-
-    _, axes = plt.subplots(1, len(sets), figsize=(8, 2.9), layout="constrained")
+    axes = panels.still(len(sets), (8, 2.9), layout="constrained")
     for ax, (title, (X, y)) in zip(axes, sets.items(), strict=True):
         half = 1.12 * abs(X).max()
-        ax.set(xlim=(-half, half), ylim=(-half, half), xticks=[], yticks=[], aspect="equal")
-        ax.set_title(title, size=style.FONT_SIZE + 2)
+        panels.chart(ax, (-half, half), (-half, half), xticks=[], yticks=[], aspect="equal")
+        ax.spines[:].set_visible(True)
+        panels.title(ax, title, style.FONT_SIZE + 2)
         draw.points(ax, X, y)
     return axes

@@ -28,9 +28,10 @@ def chart(
     ax.xaxis.label.set_text(x)
     ax.yaxis.label.set_text(y)
     ax.set_label(about)
-    for axis, name in ((ax.xaxis, "xticks"), (ax.yaxis, "yticks")):
-        if name in more:
-            ticks(axis, more.pop(name))
+    if "xticks" in more:
+        ticks(ax.xaxis, more.pop("xticks"))
+    if "yticks" in more:
+        ticks(ax.yaxis, more.pop("yticks"))
     for name, value in more.items():
         getattr(ax, f"set_{name}")(value)
 
@@ -50,12 +51,9 @@ def grid(ax: Axes) -> None:
     ax.grid(True, alpha=0.3)
 
 
-def stretch(value: float, limit: float) -> int:
-    """1, 2, 4, ...: how many times to stretch an axis that ends at `limit`, to show `value`.
-
-    Doubling keeps the axis still during most of a drag.
-    """
-    return 2 ** math.ceil(math.log2(max(value / limit, 1)))
+def doubled(limit: float, value: float) -> float:
+    """The end of an axis, doubled until it shows `value`. It stays still for most of a drag."""
+    return limit * 2 ** math.ceil(math.log2(max(value / limit, 1)))
 
 
 def ticks(axis: Axis, places: Iterable[float], labels: Iterable[str] | None = None) -> None:
@@ -78,7 +76,7 @@ def still(count: int, size: Span, *, layout: str = "compressed", **options: Any)
     """A row of panels for a figure that is not a lab. `options` are those of `subplots`."""
     import matplotlib.pyplot as plt  # only here, as labs never need pyplot
 
-    _, axes = plt.subplots(1, count, figsize=size, layout=layout, **options)
-    for ax in np.atleast_1d(axes):
+    figure, _ = plt.subplots(1, count, figsize=size, layout=layout, **options)
+    for ax in figure.axes:
         ax.spines[["top", "right"]].set_visible(False)
-    return list(np.atleast_1d(axes))
+    return figure.axes

@@ -8,7 +8,6 @@ from svmlessons.kit import draw, style
 from svmviz import Line
 
 # Places for a number, in points from its mark.
-UPPER_LEFT = (-12, 5)
 ABOVE = (-3.5, 7)
 CLEAR_OF_A_RING = (9, -13)
 
@@ -33,7 +32,8 @@ def clear_of(P: np.ndarray, line: Line, ends: np.ndarray, reach: float) -> np.nd
     if line.w.any():
         room = np.minimum(room, 1.5 * abs(wanted @ line.w + line.b) / np.hypot(*line.w))
     # Any corner with this much room will do, so a number moves only when it must.
-    room, corners = np.minimum(room, 0.7 * reach), []
+    room = np.minimum(room, 0.7 * reach)
+    corners = []
     for row in range(len(P)):
         corners.append(room[row].argmax())
         # Two numbers side by side could each be read as the other point's.
@@ -42,12 +42,7 @@ def clear_of(P: np.ndarray, line: Line, ends: np.ndarray, reach: float) -> np.nd
 
 
 def row_numbers(
-    ax: Axes,
-    P: ArrayLike,
-    at: ArrayLike = UPPER_LEFT,
-    gid: str = "point-row",
-    *,
-    halo: bool = False,
+    ax: Axes, P: ArrayLike, at: ArrayLike = (-12, 5), gid: str = "point-row", *, halo: bool = False
 ) -> None:
     """Number the points P. `at` is one place for all the numbers, or a place for each.
 

@@ -2,44 +2,15 @@
 
 from typing import Any
 
-from svmviz.plots.style import (
-    BLUE,
-    CLASS_COLOURS,
-    FONT_SIZE,
-    GREEN,
-    GREY,
-    INK,
-    MARKS,
-    ORANGE,
-    PAPER,
-    PINK,
-    Entry,
-    class_entries,
-    shorten,
-    tag,
-)
-
-__all__ = [
-    "BLUE",
-    "CLASSES",
-    "CLASS_COLOURS",
-    "FONT_SIZE",
-    "GREEN",
-    "GREY",
-    "INK",
-    "LINES",
-    "LOOKS",
-    "ORANGE",
-    "PAPER",
-    "PINK",
-    "SWATCH",
-    "Entry",
-    "Look",
-    "class_entries",
-    "look",
-    "shorten",
-    "tag",
-]
+from svmviz.plots.style import BLUE as BLUE
+from svmviz.plots.style import CLASS_COLOURS as CLASS_COLOURS
+from svmviz.plots.style import FONT_SIZE as FONT_SIZE
+from svmviz.plots.style import GREEN, GREY, MARKS, PINK, Entry, class_entries
+from svmviz.plots.style import INK as INK
+from svmviz.plots.style import ORANGE as ORANGE
+from svmviz.plots.style import PAPER as PAPER
+from svmviz.plots.style import shorten as shorten
+from svmviz.plots.style import tag as tag
 
 Look = dict[str, Any]  # Line2D properties
 
@@ -60,9 +31,11 @@ LOOKS: dict[str, Look] = {
     "spotlight": {**_DISC, "color": GREEN, "linestyle": "none"},
     # The present state's place on a chart.
     "now": {**_GRIP, "marker": "D", "markersize": 7},
+    # A chart's line at 0.
+    "given-zero": {"color": GREY, "linewidth": 0.8},
 }
-# How a legend shows a filled area.
-SWATCH: Look = {"linewidth": 9, "solid_capstyle": "butt"}
+
+DISC_KEY = LOOKS["spotlight"] | {"markersize": 13}  # the spotlight, small enough for a legend
 
 CLASSES = class_entries()
 LINES: list[Entry] = [("boundary", "boundary"), ("margin", "margin line")]
@@ -71,3 +44,8 @@ LINES: list[Entry] = [("boundary", "boundary"), ("margin", "margin line")]
 def look(name: str, **changes: Any) -> Look:
     """A named mark, with some of its properties changed."""
     return LOOKS[name] | changes
+
+
+def swatch(colour: str, **changes: Any) -> Look:
+    """A thick stroke with square ends: a bar, or a legend's key for a filled area."""
+    return {"linewidth": 9, "solid_capstyle": "butt", "color": colour, **changes}

@@ -1,7 +1,5 @@
 """The line that three labs keep still, so that only the losses change, and points around it."""
 
-from typing import Any
-
 import numpy as np
 
 from svmviz import Line
@@ -24,6 +22,6 @@ def with_point_3_at(margin: float) -> np.ndarray:
 START = with_point_3_at(1.25)
 
 
-def least_slack(m: Any, sloping: bool, flat: bool) -> np.ndarray:
+def least_slack(m: np.ndarray | float, sloping: bool, flat: bool) -> np.ndarray:
     """The least ξ that ξ ≥ 1 − m (`sloping`) and ξ ≥ 0 (`flat`) allow."""
     return np.maximum(np.where(sloping, 1 - m, -np.inf), 0 if flat else -np.inf)

@@ -1,30 +1,17 @@
 """The labs of notebook 05."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
 
+import cvxpy as cp
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    C_slider,
-    Plan,
-    course_lab,
-    draw,
-    errors,
-    fit_of,
-    fits,
-    in_words,
-    mistakes,
-    number,
-    panels,
-    row_numbers,
-    style,
-)
-from svmlessons.kit.rows import ABOVE
+from svmlessons.kit import draw, errors, fit_of, fits, mistakes, number, panels, style
+from svmlessons.kit.labs import C_slider, Notes, Plan, State, course_lab
+from svmlessons.kit.rows import ABOVE, in_words, row_numbers
 from svmlessons.loss_plus_penalty import tours
 from svmlessons.loss_plus_penalty.frozen import (
     LABELS,
@@ -43,8 +30,8 @@ _ZERO_ONE: style.Look = {"color": style.GREY, "linewidth": 2.2, "linestyle": (0,
 _WALL: style.Look = {"color": style.INK, "linewidth": 1.6, "linestyle": (0, (4, 2))}
 _HINGE: style.Look = {"color": style.PINK, "linewidth": 2.4}
 _FLOOR: style.Look = {"color": style.INK, "linewidth": 0.9}
-_ALLOWED = {**style.SWATCH, "color": style.GREEN, "alpha": 0.13}
-_ECHO: style.Look = style.look("hull", color=style.GREEN, linestyle="-", zorder=2)
+_ALLOWED = style.swatch(style.GREEN, alpha=0.13)
+_HINGE_FORM = style.look("hull", color=style.GREEN, linestyle="-", zorder=2)
 
 RULES: dict[str, Callable[[float], float]] = {
     "λ": lambda lam: lam,
@@ -54,15 +41,14 @@ RULES: dict[str, Callable[[float], float]] = {
 }
 
 
-def _within_reach(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
+def _within_reach(place: np.ndarray, _: State) -> np.ndarray:
     score = LINE.decision_function(place)
     return place - (score - np.clip(score, -FARTHEST, FARTHEST)) * LINE.w / (LINE.w @ LINE.w)
 
 
 def _numbered(ax: Axes, P: np.ndarray, y: np.ndarray, gid: str) -> None:
     """Points with their row numbers, which tie one panel to the next."""
-    draw.mark(ax, P[y < 0], "negative", gid=gid)
-    draw.mark(ax, P[y > 0], "positive", gid=gid)
+    draw.by_class(ax, P, y, gid)
     # Straight above: along a loss curve, a number to the side would name a neighbour.
     row_numbers(ax, P, ABOVE, f"{gid}-row")
 
@@ -76,10 +62,12 @@ def _plane(ax: Axes, X: np.ndarray, y: np.ndarray) -> None:
     _numbered(ax, X, y, "points")
 
 
-def _loss_axes(ax: Axes, name: str, low: float, high: float, *, labelled: bool = True) -> None:
+def _loss_axes(ax: Axes, name: str, low: float, high: float) -> None:
     """Axes for a loss against y f. The shading is the band, as in the plane."""
-    across, m = (-FARTHEST - 0.4, FARTHEST + 0.2), "functional margin, m = y f(x)"
-    panels.chart(ax, across, (low, high), f"Each point's {name}", x=m if labelled else "", y=name)
+    names = {"x": "functional margin, m = y f(x)", "y": name}
+    panels.chart(
+        ax, (-FARTHEST - 0.4, FARTHEST + 0.2), (low, high), f"Each point's {name}", **names
+    )
     draw.box(ax, (-1, 1), (low, high), gid="given-band")
     draw.mark(ax, [(0, low), (0, high)], color=style.GREY, linewidth=0.7, gid="given-zero")
 
@@ -97,16 +85,18 @@ def _wall_curve(ax: Axes, start: float, height: float) -> None:
 def _hinge_curve(ax: Axes, start: float, C: float) -> None:
     start = max(start, 1 - _TOP / C)
     m = np.array([start, max(start, 1), FARTHEST])
-    draw.mark(ax, np.column_stack([m, C * fits.hinge(m)]), gid="hinge", **_HINGE)
+    draw.curve(ax, m, C * fits.hinge(m), gid="hinge", **_HINGE)
 
 
-def _wall_view(axes: list[Axes], X: np.ndarray, whole: bool) -> Any:
+def _wall_view(axes: list[Axes], X: np.ndarray, whole: bool) -> Notes:
     plane, counted, walled = axes
     m = LINE.functional_margins(X, LABELS)
-    wrong, barred = mistakes(LINE, X, LABELS), fits.infinite(m)
+    wrong = mistakes(LINE, X, LABELS)
+    hard_loss = np.where(m < 1, np.inf, 0.0)
     start = -FARTHEST if whole else m.min()
     _plane(plane, X, LABELS)
-    _loss_axes(counted, "0–1 loss", -0.25, 1.5, labelled=False)
+    _loss_axes(counted, "0–1 loss", -0.25, 1.5)
+    counted.xaxis.label.set_text("")
     _loss_axes(walled, "hard loss", -0.25, 1.5)
     panels.ticks(counted.yaxis, [0, 1])
     # The height is the answer, so it is a mark, which can be hidden, and not a tick label.
@@ -116,12 +106,9 @@ def _wall_view(axes: list[Axes], X: np.ndarray, whole: bool) -> Any:
     _zero_one_curve(counted, start)
     _wall_curve(walled, start, 1)
     _numbered(counted, np.column_stack([m, wrong]), LABELS, "loss")
-    _numbered(walled, np.column_stack([m, barred > 0]), LABELS, "loss")
-    draw.legend(
-        plane,
-        [*style.CLASSES, *style.LINES, (_ZERO_ONE, "0–1 loss"), (_WALL, "hard loss")],
-        below=True,
-    )
+    _numbered(walled, np.column_stack([m, hard_loss > 0]), LABELS, "loss")
+    curves: list[style.Entry] = [(_ZERO_ONE, "0–1 loss"), (_WALL, "hard loss")]
+    draw.legend(plane, [*style.CLASSES, *style.LINES, *curves], below=True)
 
     worst = int(m.argmin())
     if m[worst] >= 1:
@@ -129,8 +116,8 @@ def _wall_view(axes: list[Axes], X: np.ndarray, whole: bool) -> Any:
     else:
         where = "misclassified" if wrong[worst] else "classified correctly, but inside the band"
         sentence = f"Point {worst} is {where}, so the hard margin forbids this line."
-    values = {"least m": m[worst], "0–1 loss": int(wrong.sum()), "hard loss": barred.sum()}
-    table = pd.DataFrame({"y·f": m, "0–1 loss": wrong.astype(int), "hard loss": barred})
+    values = {"least m": m[worst], "0–1 loss": int(wrong.sum()), "hard loss": hard_loss.sum()}
+    table = pd.DataFrame({"y·f": m, "0–1 loss": wrong.astype(int), "hard loss": hard_loss})
     return values, sentence, table
 
 
@@ -146,9 +133,10 @@ def wall() -> Plan:
     )
 
 
-def _hinge_view(axes: list[Axes], X: np.ndarray, C: float, whole: bool) -> Any:
+def _hinge_view(axes: list[Axes], X: np.ndarray, C: float, whole: bool) -> Notes:
     plane, chart = axes
-    m, wrong = LINE.functional_margins(X, LABELS), errors(LINE, X, LABELS)
+    m = LINE.functional_margins(X, LABELS)
+    wrong = errors(LINE, X, LABELS)
     loss = fits.hinge(m)
     start = -FARTHEST if whole else m.min()
     _plane(plane, X, LABELS)
@@ -206,37 +194,41 @@ def three_losses() -> None:
     draw.legend(ax, [(_WALL, "infinite"), (_HINGE, "hinge"), (_ZERO_ONE, "0–1")])
 
 
-_HELD, _HELD_LABELS = np.array([(3.2, -2.6), (-1, 3), (4.4, 0.8)]), np.array([-1, 1, 1])
-_HELD_MARGINS = LINE.functional_margins(_HELD, _HELD_LABELS).round(9)
+_FIXED = np.array([(3.2, -2.6), (-1, 3), (4.4, 0.8)])
+_FIXED_LABELS = np.array([-1, 1, 1])
+_FIXED_MARGINS = LINE.functional_margins(_FIXED, _FIXED_LABELS).round(9)
 
 
-def _on_its_rail(row: int, place: np.ndarray, state: Mapping[str, Any]) -> np.ndarray:
-    m = _HELD_MARGINS[row]
+def _above_its_floor(row: int, place: np.ndarray, state: State) -> np.ndarray:
+    m = _FIXED_MARGINS[row]
     return np.array([m, max(place[1], float(least_slack(m, state["sloping"], state["flat"])))])
 
 
-def _push_view(axes: list[Axes], sloping: bool, flat: bool, floors: bool, **grips: Any) -> Any:
+def _push_view(
+    axes: list[Axes], sloping: bool, flat: bool, floors: bool, **grips: np.ndarray
+) -> Notes:
     plane, chart = axes
-    m, xi = _HELD_MARGINS, np.array([grips[f"slack_{row}"][1] for row in range(3)])
+    m = _FIXED_MARGINS
+    xi = np.array([grips[f"slack_{row}"][1] for row in range(3)])
     floor = least_slack(m, sloping, flat)
-    _plane(plane, _HELD, _HELD_LABELS)
-    reach = _HELD + np.outer(xi * _HELD_LABELS, LINE.w / (LINE.w @ LINE.w))
-    draw.segments(plane, _HELD, reach, "hand")
+    _plane(plane, _FIXED, _FIXED_LABELS)
+    reach = _FIXED + np.outer(xi * _FIXED_LABELS, LINE.w / (LINE.w @ LINE.w))
+    draw.segments(plane, _FIXED, reach, "hand")
     _loss_axes(chart, "slack, ξ", -1.5, 3.5)
     chart.set_xlim(-2, 3)
     ends = np.array([-2.0, 1, 3])
     if floors:
         edge = np.column_stack([ends, np.maximum(least_slack(ends, sloping, flat), -2)])
         draw.patch(chart, [*edge, (3, 4), (-2, 4)], facecolor=style.GREEN, gid="allowed")
-        for on, heights in ((sloping, 1 - ends), (flat, 0 * ends)):
-            if on:
-                line = np.column_stack([ends, heights])
-                draw.mark(chart, line, gid="floor", **_FLOOR)
+        if sloping:
+            draw.curve(chart, ends, 1 - ends, gid="floor", **_FLOOR)
+        if flat:
+            draw.curve(chart, ends, [0, 0, 0], gid="floor", **_FLOOR)
         if sloping and flat:
             draw.mark(chart, edge, gid="hinge", **_HINGE)
-    feet, heads = (np.column_stack([m, np.full(3, height)]) for height in (-2, 4))
+    feet, heads = [(x, -2) for x in m], [(x, 4) for x in m]
     draw.segments(chart, feet, heads, color=style.GREY, lw=0.8, ls=":", gid="given-rail")
-    draw.mark(chart, np.column_stack([m, xi]), "grip")
+    draw.curve(chart, m, xi, "grip")
     row_numbers(chart, np.column_stack([m, xi]), ABOVE, "grip-row")
     entries: list[style.Entry] = [("grip", "slack, ξ"), ("hand", "length ξ/‖w‖")]
     entries += [(_ALLOWED, "allowed"), (_FLOOR, "its edge"), (_HINGE, "least ξ")]
@@ -263,11 +255,14 @@ def _push_view(axes: list[Axes], sloping: bool, flat: bool, floors: bool, **grip
 @course_lab
 def push_slack() -> Plan:
     """Three slacks to push down by hand, until their constraints stop them."""
-    grips: dict[str, Any] = {
+    grips = {
         f"slack_{row}": Points(
-            (m, 3.0), panel=1, name=f"slack of point {row}", constrain=partial(_on_its_rail, row)
+            (m, 3.0),
+            panel=1,
+            name=f"slack of point {row}",
+            constrain=partial(_above_its_floor, row),
         )
-        for row, m in enumerate(_HELD_MARGINS)
+        for row, m in enumerate(_FIXED_MARGINS)
     }
     return Plan(
         _push_view,
@@ -281,10 +276,8 @@ def push_slack() -> Plan:
 
 
 @lru_cache(maxsize=4)
-def _hinge_program(n: int) -> Any:
+def _hinge_program(n: int) -> cp.Problem:
     """The hinge form for n points in the plane. Parameters make solving it again fast."""
-    import cvxpy as cp  # only here, as it is slow to load
-
     w, b = cp.Variable(2, name="w"), cp.Variable()
     signed, y = cp.Parameter((n, 2), name="signed"), cp.Parameter(n, name="y")
     lam = cp.Parameter(nonneg=True, name="lam")
@@ -303,17 +296,17 @@ def hinge_fit(X: np.ndarray, y: np.ndarray, lam: float) -> Line:
     return Line(w, np.sort(y - X @ w)[positives - 1 : positives + 1].mean().round(7))
 
 
-def _two_forms_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, lam: float, rule: str) -> Any:
+def _two_forms_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, lam: float, rule: str) -> Notes:
     left, right = axes
     C = RULES[rule](lam)
-    line, fit = hinge_fit(X, y, lam), fit_of(X, y, C)
+    line = hinge_fit(X, y, lam)
+    fit = fit_of(X, y, C)
     shown = ("boundary", "margin")
     plot(line, left, X=X, y=y, layers=shown, legend=False, title=f"Hinge form, λ = {number(lam)}")
     plot(fit, right, layers=shown, legend=False, title=f"Slack form, C = {number(C)}")
     for level in (-1, 0, 1):
-        draw.boundary(right, line, level=level, gid="hinge-form", **_ECHO)
-    entries = [*style.CLASSES, *style.LINES, (_ECHO, "hinge form")]
-    draw.legend(left, entries, below=True)
+        draw.boundary(right, line, level=level, gid="hinge-form", **_HINGE_FORM)
+    draw.legend(left, [*style.CLASSES, *style.LINES, (_HINGE_FORM, "hinge form")], below=True)
 
     objective = line.slack(X, y).sum() + lam * line.w @ line.w
     sentence = "The two forms give different fits."

@@ -1,8 +1,6 @@
 """What "Show me" does in each lab of notebook 05."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from svmlessons.kit.labs import State
 from svmlessons.loss_plus_penalty.frozen import least_slack, with_point_3_at
 from svmviz import Tour
 
@@ -46,7 +44,7 @@ HINGE = Tour(
 )
 
 
-def _lowered(state: Mapping[str, Any]) -> dict[str, Any]:
+def _lowered(state: State) -> State:
     """Each slack, as low as the chosen constraints allow."""
     margins = {name: place[0] for name, place in state.items() if name.startswith("slack_")}
     return {

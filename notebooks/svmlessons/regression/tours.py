@@ -1,8 +1,6 @@
 """The tours of notebook 14."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
+from svmlessons.kit.labs import moving
 from svmviz import Tour
 
 BY_HAND = Tour(
@@ -20,20 +18,20 @@ BY_HAND = Tour(
 )
 
 
-def _moved(row: int, height: float) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
-    def move(state: Mapping[str, Any]) -> dict[str, Any]:
-        points = state["points"].copy()
-        points[row, 1] = height
-        return {"points": points}
-
-    return move
-
-
 HOLDERS = Tour(
     ("The best tube has w = {w}. Its support vectors: {support vectors} points.",),
-    ("Move a point that is inside the tube. Nothing changes: w = {w}.", _moved(7, 3.75)),
-    ("A point above the tube has β = C, and pulls the tube towards it: w = {w}.", _moved(3, 4.5)),
-    ("Move it much further. Its β cannot grow, so w is still {w}.", _moved(3, 6.6)),
+    (
+        "Move a point that is inside the tube. Nothing changes: w = {w}.",
+        moving(7, (7.5, 3.75), "points"),
+    ),
+    (
+        "A point above the tube has β = C, and pulls the tube towards it: w = {w}.",
+        moving(3, (3.5, 4.5), "points"),
+    ),
+    (
+        "Move it much further. Its β cannot grow, so w is still {w}.",
+        moving(3, (3.5, 6.6), "points"),
+    ),
     key=2,
 )
 

@@ -19,18 +19,19 @@ def loss(residuals: np.ndarray, epsilon: float) -> np.ndarray:
 
 def fit(points: np.ndarray, C: float, epsilon: float, gamma: float | None = None) -> Tube:
     """The optimum for rows (x, y): a line, or with `gamma` an RBF curve."""
-    return _solved(tuple(map(tuple, points.tolist())), C, epsilon, gamma)
+    return _cached_fit(tuple(map(tuple, points.tolist())), C, epsilon, gamma)
 
 
 @lru_cache(maxsize=128)
-def _solved(points: tuple, C: float, epsilon: float, gamma: float | None) -> Tube:
+def _cached_fit(points: tuple, C: float, epsilon: float, gamma: float | None) -> Tube:
     # SMO puts a multiplier exactly at 0 or C, and is several times quicker than cvxpy in a drag.
     from sklearn.svm import SVR
 
     x, y = np.transpose(points)
     kernel = {"kernel": "linear"} if gamma is None else {"gamma": gamma}
     model = SVR(C=C, epsilon=epsilon, tol=1e-6, max_iter=10**6, **kernel).fit(x[:, None], y)
-    beta, b = np.zeros(len(x)), float(model.intercept_[0])
+    b = float(model.intercept_[0])
+    beta = np.zeros(len(x))
     beta[model.support_] = model.dual_coef_[0]
 
     def predict(z: np.ndarray) -> np.ndarray:

@@ -27,7 +27,9 @@ def contact() -> None:
 
 def remedies() -> None:
     """Overlap, a ring and a noisy ring, each with the remedy that suits it."""
-    clouds, clean, noisy = datasets.blobs(50, gap=2.5, seed=3), ring(), ring(noisy=True)
+    clouds = datasets.blobs(50, gap=2.5, seed=3)
+    clean = ring()
+    noisy = ring(noisy=True)
     axes = thumbnails({"relax": clouds, "transform": clean, "both": noisy})
     draw.boundary(axes[0], soft_margin(*clouds, 1).line)
     round_boundary(axes[1], hard_margin(lifted(clean[0]), clean[1]).line)

@@ -1,35 +1,23 @@
 """The labs of notebook 04."""
 
-from typing import Any
-
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    C_slider,
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    line_through,
-    mistakes,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import draw, fit_of, line_through, mistakes, number, panels, style
+from svmlessons.kit.labs import C_slider, Notes, Plan, course_lab
 from svmlessons.slack import tours
 from svmviz import Line, NotSeparableError, Points, datasets, plot, soft_margin
 
 # ‖w‖ is not 1, so that a slack and its length differ; the line is upright, so that a point
 # on the grid can land exactly on it.
-FROZEN = Line((0.5, 0), -1)
+FIXED_LINE = Line((0.5, 0), -1)
 _OTHERS = np.array([(-1, 2), (-1.5, -1), (0, -1.5), (4, -1.5), (5.5, 2), (6, -0.75)])
 _OTHER_LABELS = [-1, -1, -1, 1, 1, 1]
 
 
-def _state_of(margin: float, label: int) -> str:
+def _verdict(margin: float, label: int) -> str:
     if margin > 1:
         return "The constraint y·f ≥ 1 holds, so the point needs no slack."
     if margin == 1:
@@ -42,31 +30,31 @@ def _state_of(margin: float, label: int) -> str:
     return f"Exactly on the boundary. f = 0 predicts +1, so this point is {verdict}."
 
 
-def _one_point(ax: Axes, x: np.ndarray, label: int) -> Any:
+def _one_point_view(ax: Axes, x: np.ndarray, label: int) -> Notes:
     panels.window(ax, (-2.5, 6.5), (-2.25, 3.25))
     X, y = np.vstack([x, _OTHERS]), np.array([label, *_OTHER_LABELS])
-    plot(FROZEN, ax, X=X, y=y, layers=["slack", "misclassified"], legend=False)
-    draw.band(ax, FROZEN, gid="given-band")
+    plot(FIXED_LINE, ax, X=X, y=y, layers=["slack", "misclassified"], legend=False)
+    draw.band(ax, FIXED_LINE, gid="given-band")
     draw.mark(ax, x, "mover", gid="grip")
     for level, name in ((-1, "f = −1"), (0, "f = 0"), (1, "f = +1")):
-        draw.boundary(ax, FROZEN, level=level, gid="given-line")
-        place = (level - FROZEN.b) / FROZEN.w[0] + 0.08
+        draw.boundary(ax, FIXED_LINE, level=level, gid="given-line")
+        place = (level - FIXED_LINE.b) / FIXED_LINE.w[0] + 0.08
         ax.text(place, -2.12, name, size=style.FONT_SIZE, color=style.INK, gid="given-level")
     marks = ["mover", "boundary", "margin", "slack", "misclassified"]
     draw.legend(ax, [*style.CLASSES, *marks], handle="the point")
     ax.set_label("A fixed line with its band, and one point that moves across it.")
-    margin = float(FROZEN.functional_margins(x, label))
-    slack = float(FROZEN.slack(x, label))
-    norm = np.hypot(*FROZEN.w)
+    margin = float(FIXED_LINE.functional_margins(x, label))
+    slack = float(FIXED_LINE.slack(x, label))
+    norm = np.hypot(*FIXED_LINE.w)
     values = {"y·f": margin, "slack ξ": slack, "‖w‖": norm, "pink length ξ/‖w‖": slack / norm}
-    return values, _state_of(margin, label)
+    return values, _verdict(margin, label)
 
 
 @course_lab
 def one_point() -> Plan:
     """Carry one point across a line that does not move."""
     return Plan(
-        _one_point,
+        _one_point_view,
         x=Points(np.array([5.0, 0.5]), snap=0.25, body="grip"),
         label=widgets.Dropdown(options=[("+1", 1), ("−1", -1)], description="its label y"),
         presets={
@@ -85,9 +73,9 @@ CONTEST_X, CONTEST_Y = datasets.blobs(14, gap=3, seed=5)
 CONTEST = soft_margin(CONTEST_X, CONTEST_Y, 1)
 GRIPS = np.array([(-0.5, 2.0), (0.5, -2.0)])
 REACH = 1.5  # the opening value of 1/‖w‖
-_COST_AXIS = 12  # its least height
-_NORM_PART: style.Look = {"color": style.GREY, "linewidth": 34, "solid_capstyle": "butt"}
-_SLACK_PART: style.Look = {**_NORM_PART, "color": style.PINK}
+_NORM_PART = style.swatch(style.GREY, linewidth=34)
+_SLACK_PART = style.swatch(style.PINK, linewidth=34)
+_JOINT: style.Look = {"marker": "_", "markersize": 34, "color": style.PAPER, "linestyle": "none"}
 
 
 def placed(grips: np.ndarray, reach: float) -> Line:
@@ -102,24 +90,18 @@ def _cost_bar(ax: Axes, at: float, line: Line, gid: str) -> None:
     tops = line.w @ line.w / 2 + np.cumsum([0, *CONTEST.C * slack[slack > 0]])
     draw.mark(ax, [(at, 0), (at, tops[0])], gid=gid, **_NORM_PART)
     draw.mark(ax, [(at, tops[0]), (at, tops[-1])], gid=gid, **_SLACK_PART)
-    joints = np.column_stack([np.full(len(tops), at), tops])[:-1]
-    look: style.Look = {
-        "marker": "_",
-        "markersize": 34,
-        "color": style.PAPER,
-        "linestyle": "none",
-    }
-    draw.mark(ax, joints, gid=gid, **look)
+    draw.mark(ax, [(at, top) for top in tops[:-1]], gid=gid, **_JOINT)
 
 
-def _contest(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) -> Any:
+def _contest_view(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) -> Notes:
     plane, costs = axes
     X, y = CONTEST_X, CONTEST_Y
     about = "Fourteen points, your line and band, and the slack of each point."
     panels.plane(plane, (-3.2, 3.2), (-2.4, 3.2), about)
     line = placed(grips, reach)
-    slack, total = line.slack(X, y), line.objective(X, y, CONTEST.C)
-    top = _COST_AXIS * panels.stretch(total, _COST_AXIS)
+    slack = line.slack(X, y)
+    total = line.objective(X, y, CONTEST.C)
+    top = panels.doubled(12, total)
     about = "Your cost as a stacked bar, and a line at the solver's cost."
     panels.chart(costs, (-0.6, 1.6), (0, top), about, y="cost, with C = 1")
     panels.ticks(costs.xaxis, [0, 1], ["you", "solver"])
@@ -127,8 +109,7 @@ def _contest(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) ->
     draw.points(plane, X, y)
     draw.hand_line(plane, line, grips)
     draw.band(plane, line, gid="hand-band")
-    for level in (-1, 1):
-        draw.boundary(plane, line, level=level, gid="hand-margin")
+    draw.margins(plane, line, gid="hand-margin")
     draw.slack(plane, line, X, y, gid="hand-slack")
     wrong = mistakes(line, X, y)
     draw.mark(plane, X[wrong], "misclassified", gid="hand-errors")
@@ -139,7 +120,7 @@ def _contest(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) ->
         _cost_bar(costs, 1, CONTEST.line, "best")
     else:
         draw.letter(costs, (1, CONTEST.objective / 2), "?")
-    keys = [({**_NORM_PART, "linewidth": 9}, "½‖w‖²"), ({**_SLACK_PART, "linewidth": 9}, "C Σξ")]
+    keys = [(style.swatch(style.GREY), "½‖w‖²"), (style.swatch(style.PINK), "C Σξ")]
     marks: list[style.Entry] = ["grip", "hand", ("margin", "margin line"), ("slack", "slack")]
     marks += [("misclassified", "error"), ("boundary", "solver")]
     draw.legend(plane, [*style.CLASSES, *marks, *keys], below=True, handle="grip")
@@ -159,7 +140,7 @@ def _contest(axes: list[Axes], grips: np.ndarray, reach: float, reveal: bool) ->
 def beat_the_solver() -> Plan:
     """Place a line and its band by hand, and pay the soft-margin cost."""
     return Plan(
-        _contest,
+        _contest_view,
         grips=Points(GRIPS, name="grip"),
         reach=widgets.FloatSlider(REACH, min=0.25, max=2.5, step=0.05, description="margin 1/‖w‖"),
         reveal=widgets.Checkbox(False, description="show the solver's line"),
@@ -172,24 +153,22 @@ _GAP = 4.5
 _SAMPLE, _SAMPLE_Y = datasets.blobs(24, gap=_GAP, seed=1)
 OUTLIER_Y = np.append(_SAMPLE_Y, -1)
 FRESH_X, FRESH_Y = datasets.blobs(10_000, gap=_GAP, seed=100)
+_DRAWN = np.r_[0:150, 5000:5150]  # the first fresh points of each class
 
 
 def _with_outlier(*place: float) -> np.ndarray:
     return np.vstack([_SAMPLE, place])
 
 
-def _fresh_errors(line: Line) -> str:
-    return f"{mistakes(line, FRESH_X, FRESH_Y).mean():.1%}"
-
-
-def _outlier(axes: list[Axes], X: np.ndarray, C: float, fresh: bool) -> Any:
+def _outlier_view(axes: list[Axes], X: np.ndarray, C: float, fresh: bool) -> Notes:
     left, right = axes
     for ax in axes:
         panels.window(ax, (-4.6, 4.6), (-4, 3.9))
     shown = ["boundary", "margin", "slack", "misclassified"]
     soft = fit_of(X, OUTLIER_Y, C)
     plot(soft, right, layers=shown, legend=False)
-    fits, values = {"soft": soft}, {"hard margin": "none", "soft margin": number(soft.margin)}
+    lines = {"soft": soft.line}
+    values = {"hard margin": "none", "soft margin": number(soft.margin)}
     try:
         hard = fit_of(X, OUTLIER_Y)
     except NotSeparableError as error:
@@ -198,18 +177,18 @@ def _outlier(axes: list[Axes], X: np.ndarray, C: float, fresh: bool) -> Any:
         sentence = "The constraints of the points in diamonds conflict."
     else:
         plot(hard, left, layers=shown, legend=False)
-        fits = {"hard": hard, **fits}
+        lines = {"hard": hard.line, **lines}
         values["hard margin"] = f"{number(hard.margin)} (‖w‖ = {number(1 / hard.margin)})"
         sentence = "The data are separable."
     values["outlier's ξ"] = number(soft.slack[-1])
     for ax in axes:
         draw.mark(ax, X[-1], "mover", gid="grip")
-        for sign, name in ((-1, "negative"), (1, "positive")) if fresh else ():
-            look = {"markersize": 3, "alpha": 0.4, "markeredgewidth": 0, "zorder": 2}
-            draw.mark(ax, FRESH_X[sign == FRESH_Y][:150], name, gid="given-fresh", **look)
     if fresh:
-        rates = (f"{name} {_fresh_errors(fit.line)}" for name, fit in fits.items())
-        values["fresh errors"] = ", ".join(rates)
+        small = {"markersize": 3, "alpha": 0.4, "markeredgewidth": 0, "zorder": 2}
+        for ax in axes:
+            draw.by_class(ax, FRESH_X[_DRAWN], FRESH_Y[_DRAWN], "given-fresh", **small)
+        rates = {name: mistakes(line, FRESH_X, FRESH_Y).mean() for name, line in lines.items()}
+        values["fresh errors"] = ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
         sentence += f" The test uses {len(FRESH_Y):,} fresh points; the dots are some of them."
     entries: list[style.Entry] = ["mover", ("slack", "slack"), ("misclassified", "error")]
     entries += ["conflict", ("witness", "both hulls")]
@@ -221,7 +200,7 @@ def _outlier(axes: list[Axes], X: np.ndarray, C: float, fresh: bool) -> Any:
 def outlier() -> Plan:
     """The hard and the soft margin on the same data, with one point to drag."""
     return Plan(
-        _outlier,
+        _outlier_view,
         X=Points(
             _with_outlier(-2.5, 0), panel=(0, 1), only=[len(_SAMPLE)], name="outlier", body="grip"
         ),
@@ -242,7 +221,7 @@ _SPECIES = ("Adelie", "Chinstrap")
 _HAS_SLACK = style.look("conflict", markersize=10)
 
 
-def _penguins(ax: Axes, X: np.ndarray, y: np.ndarray, C: float, hard: bool) -> Any:
+def _penguins_view(ax: Axes, X: np.ndarray, y: np.ndarray, C: float, hard: bool) -> Notes:
     about = "The bills of Adelie and Chinstrap penguins, and their fit if there is one."
     names = {"x": "bill length (mm)", "y": "bill depth (mm)"}
     panels.chart(ax, (31, 59), (13.5, 23.5), about, aspect="equal", **names)
@@ -256,7 +235,8 @@ def _penguins(ax: Axes, X: np.ndarray, y: np.ndarray, C: float, hard: bool) -> A
         draw.hulls(ax, X, y)
         sentence = "The convex hulls overlap, so there is no hard margin. Untick “hard margin”."
         return {"penguins": len(y)}, sentence
-    wrong, violating = mistakes(fit, X, y), fit.slack > 0
+    wrong = mistakes(fit, X, y)
+    violating = fit.slack > 0
     draw.banded_line(ax, fit.line)
     draw.slack(ax, fit.line, X, y)
     draw.mark(ax, X[violating], gid="violating", **_HAS_SLACK)
@@ -271,7 +251,7 @@ def penguins() -> Plan:
     """Two species that no line separates, with the hard margin or the soft one."""
     X, species = datasets.penguins(classes=_SPECIES)
     return Plan(
-        _penguins,
+        _penguins_view,
         X=Points(X.to_numpy(), name="penguin"),
         y=np.where(species == _SPECIES[1], 1, -1),
         hard=widgets.Checkbox(True, description="hard margin"),

@@ -1,35 +1,21 @@
 """The labs of notebook 00."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    mistakes,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import draw, fit_of, mistakes, number, panels, style
+from svmlessons.kit.fits import perpendicular
+from svmlessons.kit.labs import Notes, Plan, course_lab
 from svmlessons.start_here import tours
 from svmviz import Points, datasets
 
 FIRST_C = 10.0  # as measured, the band is empty; a penguin may still be dragged anywhere
 
-_SHADOW: style.Look = {
-    "color": style.PINK,
-    "linewidth": 6,
-    "alpha": 0.6,
-    "solid_capstyle": "butt",
-}
+_SHADOW = style.swatch(style.PINK, linewidth=6, alpha=0.6)
 _DROP: style.Look = {"color": style.GREY, "linewidth": 1.2, "linestyle": ":"}
 
 
-def _penguins_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Any:
+def _penguins_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Notes:
     about = "The bills of two species of penguin, and the line and the band between them"
     names = {"x": "bill length (mm)", "y": "bill depth (mm)"}
     panels.chart(ax, (31, 61), (11.5, 23), about, aspect="equal", **names)
@@ -56,7 +42,11 @@ def penguins() -> Plan:
     return Plan(_penguins_view, X=Points(X, name="penguin"), y=y, tour=tours.penguins(X))
 
 
-def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Any:
+def _factor(value: float) -> str:
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Notes:
     panels.plane(ax, (-5, 5), (-3.5, 3.5), "Two arrows from the origin, u and v")
     panels.grid(ax)
     # The dotted line leaves v on one side or the other, and v's name takes the free side.
@@ -67,20 +57,20 @@ def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Any:
             draw.arrow(ax, (0, 0), tip, gid=f"given-{name}")
         # Inwards and to one side, so that the name stays in the window and off the arrow.
         along = tip / np.hypot(*tip) if tip.any() else np.array([1.0, 0.0])
-        side = np.array([-along[1], along[0]]) * (-1 if name == "u" else turn)
+        side = perpendicular(along) * (-1 if name == "u" else turn)
         draw.letter(ax, tip + 0.45 * side - 0.25 * along, name)
     keys: list[style.Entry] = ["grip", (_SHADOW, "shadow of v on u"), (_DROP, "v to its shadow")]
     draw.legend(ax, keys, handle="tip of an arrow")
 
-    dot, lengths = round(float(u @ v), 9), (np.hypot(*u), np.hypot(*v))
-    terms = [" × ".join(f"({number(k)})" if k < 0 else number(k) for k in t) for t in np.c_[u, v]]
-    readouts = {"u·v": f"{' + '.join(terms)} = {number(dot)}", "‖u‖": lengths[0], "‖v‖": lengths[1]}
-    if not all(lengths):
+    dot = round(float(u @ v), 9)
+    terms = " + ".join(f"{_factor(u[k])} × {_factor(v[k])}" for k in range(2))
+    readouts = {"u·v": f"{terms} = {number(dot)}", "‖u‖": np.hypot(*u), "‖v‖": np.hypot(*v)}
+    if not (u.any() and v.any()):
         return readouts, "An arrow of length 0 has no direction, and its dot products are all 0."
     foot = u * dot / (u @ u)
     draw.segments(ax, v, foot, gid="drop", **_DROP)
     draw.segments(ax, (0, 0), foot, gid="shadow", **_SHADOW)
-    readouts["shadow"] = dot / lengths[0]
+    readouts["shadow"] = dot / np.hypot(*u)
     if dot == 0:
         return readouts, "The arrows are perpendicular: v casts no shadow on u."
     if dot > 0:

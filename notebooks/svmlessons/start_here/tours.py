@@ -2,22 +2,21 @@
 
 import numpy as np
 
+from svmlessons.kit.labs import moving
 from svmviz import Tour
 
 
 def penguins(X: np.ndarray) -> Tour:
-    def top_one_at(*place: float) -> dict[str, np.ndarray]:
-        return {"X": np.where(np.arange(len(X))[:, None] == X[:, 1].argmax(), place, X)}
-
+    top = int(X[:, 1].argmax())
     return Tour(
         ("The line separates the two species. The grey band touches {rings} ringed penguins.",),
         (
             "The top blue penguin moves, but it stays outside the band. The line does not move.",
-            top_one_at(50, 21),
+            moving(top, (50, 21)),
         ),
         (
             "The penguin enters the band and gets a ring. Now the line moves too.",
-            top_one_at(50, 20),
+            moving(top, (50, 20)),
         ),
         key=0,
     )

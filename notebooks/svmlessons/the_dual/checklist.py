@@ -2,24 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    number,
-    panels,
-    row_numbers,
-    style,
-    symbols,
-)
+from svmlessons.kit import draw, number, panels, style, symbols
 from svmlessons.kit.fits import conditions
-from svmlessons.kit.rows import towards
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
+from svmlessons.kit.rows import row_numbers, towards
 from svmlessons.the_dual.drawing import chain
 from svmviz import Line, Points, Solution, Tour, plot, soft_margin
 
@@ -69,12 +60,11 @@ def _bars(ax: Axes, alpha: np.ndarray, mu: float, row: int) -> None:
     ax.set_label(f"Each class's total α, and α + μ of row {row} against C.")
 
 
-def _list(ax: Axes, residuals: Mapping[str, float]) -> None:
+def _checklist(ax: Axes, residuals: Mapping[str, float]) -> None:
     ax.set_axis_off()
     panels.window(ax, (0, 1), (12.5, -0.5))
     line = 0
-    held: list[tuple[float, int]] = []
-    broken: list[tuple[float, int]] = []
+    held, broken = [], []
     for heading, names in GROUPS.items():
         draw.write(ax, (0, line), heading, "given-heading", fontweight="bold")
         for name in names:
@@ -82,17 +72,17 @@ def _list(ax: Axes, residuals: Mapping[str, float]) -> None:
             miss = residuals[symbols(name)]
             # The name is part of the question, and stays when the verdict is hidden.
             draw.write(ax, (0.09, line), name, "given-condition")
-            (broken if miss else held).append((0.02, line))
-            if miss:
-                tint: style.Look = {"facecolor": style.PINK, "alpha": 0.15, "gid": "failure"}
-                draw.box(ax, (0, 1), (line - 0.47, line + 0.47), **tint)
-                draw.write(
-                    ax, (0.99, line), number(miss, 2), "residual", color=style.PINK, ha="right"
-                )
+            if not miss:
+                held.append((0.02, line))
+                continue
+            broken.append((0.02, line))
+            band = (line - 0.47, line + 0.47)
+            draw.box(ax, (0, 1), band, facecolor=style.PINK, alpha=0.15, gid="failure")
+            draw.write(ax, (0.99, line), number(miss, 2), "residual", color=style.PINK, ha="right")
         line += 1
-    draw.mark(ax, np.reshape(held, (-1, 2)), gid="held", **style.tag("✓", (-1, -4)))
+    draw.mark(ax, held, gid="held", **style.tag("✓", (-1, -4)))
     cross = style.tag("✗", (-1, -4)) | {"color": style.PINK}
-    draw.mark(ax, np.reshape(broken, (-1, 2)), gid="broken", **cross)
+    draw.mark(ax, broken, gid="broken", **cross)
     ax.set_label("The nine conditions, each ticked, or crossed with the size of its failure.")
 
 
@@ -100,17 +90,17 @@ def _candidate(
     w: np.ndarray, row: int, **nudges: float
 ) -> tuple[Line, np.ndarray, np.ndarray, np.ndarray, dict[str, float]]:
     """The line, ξ, α and μ after the nudges, and by how much each condition fails."""
-    best, picked = optimum(), np.arange(len(y)) == row
+    best = optimum()
+    picked = np.eye(len(y))[row]
     line = Line(w, round(best.b + nudges["nudge_b"], 9))
-    slack, alpha, mu = (
-        (getattr(best, name) + nudges[f"nudge_{name}"] * picked).round(9)
-        for name in ("slack", "alpha", "mu")
-    )
+    slack = (best.slack + nudges["nudge_slack"] * picked).round(9)
+    alpha = (best.alpha + nudges["nudge_alpha"] * picked).round(9)
+    mu = (best.mu + nudges["nudge_mu"] * picked).round(9)
     residuals = conditions(X, y, C, line.w, line.b, slack, alpha, mu)["residual"].to_dict()
     return line, slack, alpha, mu, residuals
 
 
-def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
+def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Notes:
     line, slack, alpha, mu, residuals = _candidate(w, row, **nudges)
     data = axes[0]
     panels.window(data, (-3, 3), (-2, 5))
@@ -121,11 +111,8 @@ def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
     row_numbers(data, X, towards(np.outer(y, optimum().w)))
     _arrows(axes[1], w, alpha)
     _bars(axes[2], alpha, mu[row], row)
-    _list(axes[3], residuals)
-    keys: list[style.Entry] = [
-        (style.look("spotlight", markersize=13), "this row"),
-        ("grip", "tip of w"),
-    ]
+    _checklist(axes[3], residuals)
+    keys: list[style.Entry] = [(style.DISC_KEY, "this row"), ("grip", "tip of w")]
     draw.legend(data, [*style.CLASSES, *style.LINES, *keys, (_MISS, "w − Σ α y x")], below=True)
 
     margin = line.functional_margins(X[row], y[row])
@@ -137,17 +124,18 @@ def _view(axes: list[Axes], w: np.ndarray, row: int, **nudges: float) -> Any:
     return readouts, f"Failing: {';  '.join(failed)}."
 
 
-def _b_from_row(state: Mapping[str, Any]) -> dict[str, Any]:
-    row, best = state["row"], optimum()
+def _b_from_row(state: State) -> State:
+    row = state["row"]
+    best = optimum()
+    nudge = float(y[row] - X[row] @ best.w - best.b)
     # Every other nudge is taken back, so that a failure is this b's own.
-    calm = {"w": best.w, **dict.fromkeys(_NUDGES, 0.0)}
-    return calm | {"nudge_b": float(y[row] - X[row] @ best.w - best.b)}
+    return {"w": best.w, **dict.fromkeys(_NUDGES, 0.0), "nudge_b": nudge}
 
 
-def _with_verdict(opening: str) -> Callable[[Mapping[str, Any]], str]:
+def _with_verdict(opening: str) -> Callable[[State], str]:
     """A tour's sentence, followed by the names of the groups of conditions that fail."""
 
-    def sentence(state: Mapping[str, Any]) -> str:
+    def sentence(state: State) -> str:
         line, _, alpha, _, residuals = _candidate(**state)
         failed = [
             group.lower()
@@ -161,32 +149,35 @@ def _with_verdict(opening: str) -> Callable[[Mapping[str, Any]], str]:
     return sentence
 
 
-_TAKE_B = "Take b from this row"
-_TOUR = Tour(
-    (_with_verdict("This is the optimum for six points."),),
-    (
-        _with_verdict("Start at the optimum, and add {nudge_alpha} to the α of row {row}."),
-        {"nudge_alpha": 0.2},
-    ),
-    (_with_verdict("Instead, add {nudge_b} to b."), {"nudge_alpha": 0, "nudge_b": 0.5}),
-    (
-        _with_verdict("Instead, give row {row} more slack than it needs."),
-        {"nudge_b": 0, "nudge_slack": 0.2},
-    ),
-    (_with_verdict("Take b = {offset} from row {row}, whose α equals C."), {"row": 2}, _TAKE_B),
-    (
-        _with_verdict("Take b = {offset} from row {row}, whose α = {alpha} is between 0 and C."),
-        {"row": 3},
-        _TAKE_B,
-    ),
-    key=1,
-)
+def _tour(take_b: str) -> Tour:
+    return Tour(
+        (_with_verdict("This is the optimum for six points."),),
+        (
+            _with_verdict("Start at the optimum, and add {nudge_alpha} to the α of row {row}."),
+            {"nudge_alpha": 0.2},
+        ),
+        (_with_verdict("Instead, add {nudge_b} to b."), {"nudge_alpha": 0, "nudge_b": 0.5}),
+        (
+            _with_verdict("Instead, give row {row} more slack than it needs."),
+            {"nudge_b": 0, "nudge_slack": 0.2},
+        ),
+        (_with_verdict("Take b = {offset} from row {row}, whose α equals C."), {"row": 2}, take_b),
+        (
+            _with_verdict(
+                "Take b = {offset} from row {row}, whose α = {alpha} is between 0 and C."
+            ),
+            {"row": 3},
+            take_b,
+        ),
+        key=1,
+    )
 
 
 @course_lab
 def kkt() -> Plan:
     """Change any part of the optimum, and see which conditions fail."""
-    sliders: dict[str, Any] = {}
+    take_b = symbols("Take b from this row")
+    sliders = {}
     for key, name in _NUDGES.items():
         reach = 3 if key == "nudge_b" else 0.2  # b must reach any row's own value
         sliders[key] = widgets.FloatSlider(
@@ -197,8 +188,8 @@ def kkt() -> Plan:
         w=Points(optimum().w, panel=1, name="tip of the weight vector", snap=0.1),
         row=widgets.IntSlider(3, min=0, max=len(y) - 1, description="row"),
         panels="AAAABBBDDDD;AAAABBBDDDD;AAAABBBDDDD;AAAACCCDDDD",
-        buttons={_TAKE_B: _b_from_row},
+        buttons={take_b: _b_from_row},
         tucked=["row", "nudge_mu"],
-        tour=_TOUR,
+        tour=_tour(take_b),
         **sliders,
     )

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.kit import draw, style
+from svmlessons.kit.fits import perpendicular
 
 
 def chain(ax: Axes, X: np.ndarray, y: np.ndarray, alpha: np.ndarray) -> np.ndarray:
@@ -15,7 +16,7 @@ def chain(ax: Axes, X: np.ndarray, y: np.ndarray, alpha: np.ndarray) -> np.ndarr
     for row in np.flatnonzero(steps.any(axis=1)):
         tail, step = tails[row], steps[row]
         draw.arrow(ax, tail, tail + step, color=style.CLASS_COLOURS[y[row]], lw=2, gid="pull")
-        side = np.array([-step[1], step[0]]) / np.hypot(*step)
+        side = perpendicular(step)
         if side @ (tail + step / 2 - middle) < 0:
             side = -side
         at = tail + step / 2 + reach * side

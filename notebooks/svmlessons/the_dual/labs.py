@@ -1,53 +1,34 @@
 """The labs and figures of notebook 07."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    number,
-    panels,
-    row_numbers,
-    style,
-    symbols,
-)
-from svmlessons.kit.rows import CLEAR_OF_A_RING, towards
+from svmlessons.kit import Data, draw, fit_of, number, panels, style, symbols
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
+from svmlessons.kit.rows import CLEAR_OF_A_RING, row_numbers, towards
 from svmlessons.the_dual import checklist
-from svmlessons.the_dual.checklist import kkt
+from svmlessons.the_dual.checklist import kkt as kkt
 from svmlessons.the_dual.drawing import chain
-from svmlessons.the_dual.wall import wall
+from svmlessons.the_dual.wall import wall as wall
 from svmviz import Line, Points, Tour, datasets, hard_margin, plot
-
-__all__ = ["arrows", "four_points", "gap", "gram", "kkt", "offsets", "six_points", "wall"]
 
 GAP_OPENING = {"alpha": 0.35, "C": 0.8}
 
+_LINES = ["boundary", "margin"]
 _ALPHAS = np.linspace(0, 1, 101)
 _PRIMAL: style.Look = {"color": style.INK, "linestyle": "--"}
 _DUAL: style.Look = {"color": style.GREEN, "linewidth": 2}
 _RAY = style.look("w", color=style.GREEN)
-_FRAME: style.Look = {
-    "fill": False,
-    "edgecolor": style.GREEN,
-    "linewidth": 3,
-    "alpha": 1,
-    "zorder": 3,
-}
-_GAP: style.Look = {"color": style.PINK, "linewidth": 3, "solid_capstyle": "butt"}
+_FRAME: style.Look = {"fill": False, "edgecolor": style.GREEN, "linewidth": 3, "alpha": 1}
+_GAP = style.swatch(style.PINK, linewidth=3)
 
 
-def four_points() -> tuple[np.ndarray, np.ndarray]:
+def four_points() -> Data:
     return np.array([(-1.0, 2), (1, 2), (3, 3), (3, 1)]), np.array([-1, -1, 1, 1])
 
 
-def six_points() -> tuple[np.ndarray, np.ndarray]:
+def six_points() -> Data:
     return checklist.X.copy(), checklist.y.copy()
 
 
@@ -56,7 +37,7 @@ def arrows() -> None:
     fit = hard_margin(*four_points())
     data, ax = panels.still(2, (8, 3.3))
     panels.window(data, (-1.8, 4.2), (0, 4.2))
-    plot(fit, data, layers=["boundary", "margin", "categories"], legend=False)
+    plot(fit, data, layers=[*_LINES, "categories"], legend=False)
     row_numbers(data, fit.X, CLEAR_OF_A_RING)
     panels.chart(ax, (-0.85, 1.3), (-1.2, 0.3), aspect="equal")
     chain(ax, fit.X, fit.y, fit.alpha)
@@ -73,8 +54,7 @@ def offsets() -> None:
         b = fit.y[row] - fit.X[row] @ fit.w
         heading = symbols(f"Row {row}, α = {number(fit.alpha[row])}:  b = {number(b)}")
         panels.window(ax, (-3, 3), (-2, 5))
-        line, shown = Line(fit.w, b), ["boundary", "margin"]
-        plot(line, ax, X=fit.X, y=fit.y, layers=shown, legend=False, title=heading)
+        plot(Line(fit.w, b), ax, X=fit.X, y=fit.y, layers=_LINES, legend=False, title=heading)
         draw.boundary(ax, fit.line, gid="optimum", **_GAP, alpha=0.6, zorder=2)
         draw.mark(ax, fit.X[row], "spotlight", gid="grip-disc")
         ax.label_outer()
@@ -82,28 +62,27 @@ def offsets() -> None:
     draw.legend(axes[0], keys, below=True)
 
 
-def pair_values(alpha: Any, C: float) -> tuple[Any, Any]:
+def pair_values(alpha: float, C: float) -> tuple[float, float]:
     """P and D on the pair when both multipliers are `alpha`, so that w = (2α, 0), with b = 0."""
     w = 2 * alpha
-    return w**2 / 2 + 2 * C * np.maximum(0, 1 - w), 2 * alpha - w**2 / 2
+    return w**2 / 2 + 2 * C * max(0, 1 - w), 2 * alpha - w**2 / 2
 
 
-def _gap_view(axes: list[Axes], alpha: float, C: float) -> Any:
+def _gap_view(axes: list[Axes], alpha: float, C: float) -> Notes:
     data, ax = axes
     X, y = datasets.toy("pair")
     line = Line((alpha * y) @ X, 0)
     panels.window(data, (-3.2, 3.2), (-2, 2))
     if alpha:
-        shown = ["boundary", "margin"]
-        plot(line, data, X=X, y=y, layers=shown, legend=False, title="The line that α gives")
+        plot(line, data, X=X, y=y, layers=_LINES, legend=False, title="The line that α gives")
     else:
         plot(None, data, X=X, y=y, legend=False, title="α = 0 gives no line")
 
     about = "The primal cost P and the dual value D against α, with α > C shaded."
     panels.chart(ax, (0, 1), (0, 1.7), about, x="α of each point")
-    primal, dual = pair_values(_ALPHAS, C)
-    draw.mark(ax, np.column_stack([_ALPHAS, primal]), gid="primal", **_PRIMAL)
-    draw.mark(ax, np.column_stack([_ALPHAS, dual]), gid="given-dual", **_DUAL)
+    primal, dual = np.transpose([pair_values(each, C) for each in _ALPHAS.tolist()])
+    draw.curve(ax, _ALPHAS, primal, gid="primal", **_PRIMAL)
+    draw.curve(ax, _ALPHAS, dual, gid="given-dual", **_DUAL)
     draw.box(ax, (C, 1), (0, 1.7), gid="given-cap", alpha=0.2)
     P, D = pair_values(alpha, C)
     if alpha <= C:
@@ -111,13 +90,9 @@ def _gap_view(axes: list[Axes], alpha: float, C: float) -> Any:
     draw.mark(ax, (alpha, P), gid="primal", marker="s", color=style.INK)
     draw.mark(ax, (alpha, D), gid="given-dual", marker="o", color=style.GREEN, markersize=8)
     panels.title(ax, "Primal cost and dual value")
-    keys: list[style.Entry] = [
-        (_PRIMAL | {"marker": "s"}, "primal P"),
-        (_DUAL | {"marker": "o"}, "dual D"),
-    ]
-    draw.legend(
-        ax, [*style.CLASSES, *style.LINES, *keys, (_GAP, "gap"), ("hull", "α > C")], below=True
-    )
+    keys: list[style.Entry] = [(_PRIMAL | {"marker": "s"}, "primal P")]
+    keys += [(_DUAL | {"marker": "o"}, "dual D"), (_GAP, "gap"), ("hull", "α > C")]
+    draw.legend(ax, [*style.CLASSES, *style.LINES, *keys], below=True)
 
     readouts = {"w": line.w, "band width": 1 / alpha if alpha else np.inf, "P": P, "D": D}
     if alpha > C:
@@ -163,20 +138,17 @@ def gap() -> Plan:
     )
 
 
-def _cell(row: int, column: int) -> list[tuple[float, float]]:
-    return draw.rectangle((column - 0.48, column + 0.48), (row - 0.48, row + 0.48))
-
-
-def _gram_view(axes: list[Axes], entry: np.ndarray, turn: int, shift: float) -> Any:
+def _gram_view(axes: list[Axes], entry: np.ndarray, turn: int, shift: float) -> Notes:
     data, ax = axes
     X, y = four_points()
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     X = (X + np.array([shift, 0])) @ np.array([[cos, sin], [-sin, cos]])
-    fit, K, n = fit_of(X, y), (X @ X.T).round(9), len(y)
-    j, i = (int(k) for k in np.clip(entry.round(), 0, n - 1))
+    fit = fit_of(X, y)
+    K = (X @ X.T).round(9)
+    j, i = _on_an_entry(entry, {}).astype(int).tolist()
 
     panels.window(data, (-5.2, 5.2), (-5.2, 5.2))
-    plot(fit, data, layers=["boundary", "margin", "categories"], legend=False, title="")
+    plot(fit, data, layers=[*_LINES, "categories"], legend=False, title="")
     clear_of_the_arrows = towards(np.outer(y, (cos + sin, sin - cos)))
     row_numbers(data, X, clear_of_the_arrows, halo=True)
     draw.mark(data, (0, 0), gid="given-origin", marker="+", color=style.INK)
@@ -184,14 +156,15 @@ def _gram_view(axes: list[Axes], entry: np.ndarray, turn: int, shift: float) -> 
         draw.arrow(data, (0, 0), X[row], color=style.GREEN, gid="grip-arrow", zorder=3.6)
 
     about = f"The matrix K, with rows {', '.join(number(row) for row in K)}."
-    ends, ticks = (-0.55, n - 0.45), range(n)
+    ends = (-0.55, len(K) - 0.45)
+    ticks = range(len(K))
     panels.chart(ax, ends, ends[::-1], about, x="column j", y="row i", xticks=ticks, yticks=ticks)
     ax.spines[:].set_visible(False)
     fills = [(style.PINK if value < 0 else style.GREY, 0.06 + abs(value) / 50) for value in K.flat]
-    draw.patches(ax, [_cell(*place) for place in np.ndindex(n, n)], fills, gid="entry")
+    draw.matrix(ax, fills, len(K), "entry")
     for (row, column), value in np.ndenumerate(K):
         draw.write(ax, (column, row), number(value, 4), "entry", ha="center", fontsize=12)
-    draw.patch(ax, _cell(i, j), gid="grip-frame", **_FRAME)
+    draw.box(ax, (j - 0.48, j + 0.48), (i - 0.48, i + 0.48), gid="grip-frame", zorder=3, **_FRAME)
     keys: list[style.Entry] = [("free", "support vector"), "mover", (_RAY, "xᵢ and xⱼ")]
     draw.legend(data, [*style.CLASSES, *style.LINES, *keys], below=True, handle="entry i, j")
     panels.title(ax, "K: every dot product")
@@ -201,7 +174,7 @@ def _gram_view(axes: list[Axes], entry: np.ndarray, turn: int, shift: float) -> 
     return readouts, f"Row {i}, column {j} of K is {first} · {second} = {number(K[i, j], 4)}."
 
 
-def _on_an_entry(place: np.ndarray, state: Mapping[str, Any]) -> np.ndarray:
+def _on_an_entry(place: np.ndarray, state: State) -> np.ndarray:
     return np.clip(place.round(), 0, len(four_points()[1]) - 1)
 
 

@@ -1,20 +1,11 @@
 """One multiplier: a ball in the bowl ½w², kept at w ≥ t by a wall."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import draw, number, panels, style
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
 from svmviz import Points, Tour
 
 _W = np.linspace(-2.5, 4, 66)
@@ -28,24 +19,28 @@ _PULL: style.Look = {"color": style.BLUE, "linewidth": 2.2}
 
 def _bowl(ax: Axes, heights: np.ndarray, ball: tuple[float, float], best: float) -> None:
     panels.chart(ax, (_W[0], _W[-1]), (_BOTTOM, _TOP), x="w")
-    draw.mark(ax, np.column_stack([_W, heights]), gid="given-bowl", color=style.INK)
+    draw.curve(ax, _W, heights, gid="given-bowl", color=style.INK)
     draw.mark(ax, [(_W[0], best), (_W[-1], best)], gid="lowest-cost", **_LEVEL)
     draw.mark(ax, ball, gid="ball", **_BALL)
+    w, height = ball
+    if height < _BOTTOM:
+        draw.write(ax, (w, _BOTTOM + 0.5), "↓ ball", "ball", ha="center")
+    elif w:
+        draw.arrow(ax, ball, (min(1.55 * w, _W[-1]), height), gid="force", **_PUSH)
+        draw.arrow(ax, ball, (0.45 * w, height), gid="force", **_PULL)
 
 
-def _view(axes: list[Axes], wall: np.ndarray, alpha: float) -> Any:
+def _view(axes: list[Axes], wall: np.ndarray, alpha: float) -> Notes:
     left, right = axes
     t = float(wall[0])
     rest = max(t, 0.0)
-    best, floor = rest**2 / 2, alpha * t - alpha**2 / 2
+    best = rest**2 / 2
+    floor = alpha * t - alpha**2 / 2
 
     _bowl(left, _W**2 / 2, (rest, best), best)
     draw.box(left, (_W[0], t), (_BOTTOM, _TOP), gid="given-wall", alpha=0.18)
     draw.mark(left, [(t, _BOTTOM), (t, _TOP)], "hand", gid="grip-wall")
     draw.mark(left, wall, "grip")
-    if rest:
-        draw.arrow(left, (rest, best), (1.55 * rest, best), gid="force", **_PUSH)
-        draw.arrow(left, (rest, best), (0.45 * rest, best), gid="force", **_PULL)
     left.set_ylabel("cost")
     panels.title(left, "A wall at t:  ½w², with w ≥ t")
     left.set_label(f"A bowl with a wall at {number(t)}. The ball rests at {number(rest)}.")
@@ -53,11 +48,6 @@ def _view(axes: list[Axes], wall: np.ndarray, alpha: float) -> Any:
     _bowl(right, _W**2 / 2 - alpha * (_W - t), (alpha, floor), best)
     draw.mark(right, [(t, _BOTTOM), (t, _TOP)], "margin", gid="given-wall")
     draw.mark(right, (t, _GRIP), gid="given-wall", **style.tag("t", (5, -4)))
-    if alpha and floor > _BOTTOM:
-        draw.arrow(right, (alpha, floor), (min(1.55 * alpha, 4), floor), gid="force", **_PUSH)
-        draw.arrow(right, (alpha, floor), (0.45 * alpha, floor), gid="force", **_PULL)
-    if floor < _BOTTOM:
-        draw.write(right, (alpha, _BOTTOM + 0.5), "↓ ball", "ball", ha="center")
     panels.title(right, "No wall, but a push α:  ½w² − α(w − t)")
     right.set_label(f"The bowl tilted by a push of {number(alpha)}, with no wall.")
     keys: list[style.Entry] = [(_PUSH, "push"), (_PULL, "bowl's pull"), (_LEVEL, "lowest cost")]
@@ -74,7 +64,7 @@ def _view(axes: list[Axes], wall: np.ndarray, alpha: float) -> Any:
     return readouts, f"{touch} {verdict}"
 
 
-def _on_rail(place: np.ndarray, state: Mapping[str, Any]) -> tuple[float, float]:
+def _on_rail(place: np.ndarray, state: State) -> tuple[float, float]:
     return float(np.clip(place[0], -2, 2.5).round(1)), _GRIP
 
 

@@ -1,40 +1,21 @@
 """The labs and figures of notebook 08."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
 
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    C_slider,
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    number,
-    panels,
-    row_numbers,
-    style,
-)
-from svmlessons.kit.rows import CLEAR_OF_A_RING
+from svmlessons.kit import Data, draw, fit_of, number, panels, style
+from svmlessons.kit.labs import C_slider, Notes, Plan, Readouts, State, course_lab
+from svmlessons.kit.rows import CLEAR_OF_A_RING, row_numbers
 from svmlessons.three_kinds_of_point import tours
-from svmviz import (
-    NotSeparableError,
-    Points,
-    Solution,
-    datasets,
-    plot,
-    soft_margin,
-)
+from svmviz import NotSeparableError, Points, Solution, datasets, plot, soft_margin
 
 _SHOWN = ["boundary", "margin", "slack", "categories", "misclassified"]
 _KEYS: list[style.Entry] = [*style.CLASSES, *style.LINES, "free", "bounded"]
 _SLACK_KEYS: list[style.Entry] = [*_KEYS, ("slack", "slack"), ("misclassified", "error")]
-_DISC = style.look("spotlight", markersize=13)
 _TRACK: style.Look = {"color": style.GREEN, "linestyle": ":"}
 _NAMES = {"non-SV": "a non-SV", "free": "a free SV", "bounded": "a bounded SV"}
 _PLACES = {
@@ -57,38 +38,39 @@ def journey_fit(x: float) -> Solution:
     return soft_margin([(x, 0), *_BYSTANDERS], _JOURNEY_LABELS, JOURNEY_C)
 
 
-def _journey_view(axes: list[Axes], traveller: np.ndarray) -> Any:
-    data, x = axes[0], float(traveller[0])
+def _trail(ax: Axes, places: list[float], values: list[float], top: float, name: str) -> None:
+    panels.chart(ax, (-2.2, 5.2), (-0.08 * top, top), y=name)
+    draw.curve(ax, places, values, gid="trail", color=style.INK)
+    draw.mark(ax, (places[-1], values[-1]), "negative", gid="trail")
+
+
+def _journey_view(axes: list[Axes], traveller: np.ndarray) -> Notes:
+    data, alphas, slacks = axes
+    x = float(traveller[0])
     fit = journey_fit(x)
     panels.window(data, (-2.6, 6), (-3, 3))
     plot(fit, data, layers=_SHOWN, legend=False)
-    track = [(_STOPS[0], 0), (_STOPS[-1], 0)]
-    draw.mark(data, track, gid="given-track", **_TRACK)
+    draw.mark(data, [(_STOPS[0], 0), (_STOPS[-1], 0)], gid="given-track", **_TRACK)
     draw.mark(data, (x, 0), "spotlight", gid="grip-disc")
-    keys = [*_SLACK_KEYS, (_DISC, draw.DRAG_ME), (_TRACK, "its track")]
+    keys = [*_SLACK_KEYS, (style.DISC_KEY, draw.DRAG_ME), (_TRACK, "its track")]
     draw.legend(data, keys, below=True, handle="moving point")
 
     passed = [*_STOPS[x > _STOPS].tolist(), x]
     fits = [journey_fit(stop) for stop in passed]
-    for ax, name, top in ((axes[1], "alpha", 0.6), (axes[2], "slack", 2.8)):
-        panels.window(ax, (-2.2, 5.2), (-0.08 * top, top))
-        trail = np.column_stack([passed, [getattr(each, name)[0] for each in fits]])
-        draw.mark(ax, trail, gid="trail", color=style.INK)
-        draw.mark(ax, trail[-1], "negative", gid="trail")
-    axes[1].set_ylabel("its α")
-    axes[1].set_label("The moving point's α along the track so far.")
-    draw.mark(axes[1], [(-3, JOURNEY_C), (6, JOURNEY_C)], "margin", gid="given-cap")
-    draw.write(axes[1], (-2, JOURNEY_C - 0.07), "C", "given-cap")
-    axes[2].set_ylabel("its slack ξ")
-    axes[2].set_xlabel("the moving point's x₁")
-    axes[2].set_label("The moving point's slack along the track so far.")
+    _trail(alphas, passed, [each.alpha[0] for each in fits], 0.6, "its α")
+    alphas.set_label("The moving point's α along the track so far.")
+    draw.mark(alphas, [(-3, JOURNEY_C), (6, JOURNEY_C)], "margin", gid="given-cap")
+    draw.write(alphas, (-2, JOURNEY_C - 0.07), "C", "given-cap")
+    _trail(slacks, passed, [each.slack[0] for each in fits], 2.8, "its slack ξ")
+    slacks.set_xlabel("the moving point's x₁")
+    slacks.set_label("The moving point's slack along the track so far.")
 
     readouts = {"x₁": x, "α": fit.alpha[0], "μ": fit.mu[0], "y·f": fit.functional_margins[0]}
     readouts |= {"ξ": fit.slack[0], "boundary at x₁": -fit.b / fit.w[0]}
     return readouts, f"The moving point is {_NAMES[fit.category[0]]}, {_PLACES[fit.position[0]]}."
 
 
-def _on_track(place: np.ndarray, state: Mapping[str, Any]) -> tuple[float, float]:
+def _on_track(place: np.ndarray, state: State) -> tuple[float, float]:
     return float(np.clip(place[0], _STOPS[0], _STOPS[-1]).round(1)), 0.0
 
 
@@ -107,7 +89,7 @@ def journey() -> Plan:
     )
 
 
-def clouds() -> tuple[np.ndarray, np.ndarray]:
+def clouds() -> Data:
     negative = [(-3, -1), (-2.4, 1.2), (-2, -2.4), (-1.9, -0.2), (-0.4, -1.6), (0.6, 0.2)]
     positive = [(-0.2, 1.2), (1.6, -0.6), (0.8, 2.2), (1.8, 1), (3, 0), (2.8, 2.2)]
     return np.array(negative + positive), np.repeat([-1, 1], 6)
@@ -138,7 +120,7 @@ def _read_out(X: np.ndarray, probe: np.ndarray) -> tuple[np.ndarray, int | None]
     return np.flatnonzero(chosen), nearest
 
 
-def _roles_of(fit: Solution, rows: np.ndarray) -> tuple[dict[str, Any], str]:
+def _roles_of(fit: Solution, rows: np.ndarray) -> tuple[Readouts, str]:
     """The readouts and the sentence for these rows."""
     if len(rows) > 1:
         names = f"rows {', '.join(map(str, rows))}: α"
@@ -150,7 +132,9 @@ def _roles_of(fit: Solution, rows: np.ndarray) -> tuple[dict[str, Any], str]:
     return values, f"Row {row} is {_NAMES[kind]}, {_PLACES[fit.position[row]]}:  {_CHAINS[kind]}."
 
 
-def _roles_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarray, C: float) -> Any:
+def _roles_view(
+    axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarray, C: float
+) -> Notes:
     data, ax = axes
     fit = fit_of(X, y, C)
     rows, picked = _read_out(X, probe)
@@ -160,7 +144,9 @@ def _roles_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarra
     if picked is not None:
         draw.mark(data, [probe, X[picked]], "hand", linewidth=1, gid="grip-lead")
     draw.mark(data, probe, "grip")
-    draw.legend(data, [*_SLACK_KEYS, "grip", (_DISC, "read out")], below=True, handle="pointer")
+    draw.legend(
+        data, [*_SLACK_KEYS, "grip", (style.DISC_KEY, "read out")], below=True, handle="pointer"
+    )
 
     low, high = -3, 5
     about = "α over C against y·f for each point, and a step that drops at y·f = 1."
@@ -175,9 +161,9 @@ def _roles_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, probe: np.ndarra
     draw.write(ax, (3.4, 0.12), "non-SV", "given-name", ha="center")
     places = np.column_stack([fit.functional_margins, fit.alpha / C])
     beyond = {"<": places[:, 0] < low, ">": places[:, 0] > high}
+    within = ~beyond["<"] & ~beyond[">"]
     places[:, 0] = places[:, 0].clip(low, high)
-    for name, sign in (("negative", -1), ("positive", 1)):
-        draw.mark(ax, places[(y == sign) & ~beyond["<"] & ~beyond[">"]], name, gid="role")
+    draw.by_class(ax, places[within], y[within], "role")
     for marker, outside in beyond.items():
         draw.mark(ax, places[outside], "negative", marker=marker, color=style.GREY, gid="role")
     draw.mark(ax, places[rows], "spotlight", gid="role-disc")
@@ -218,18 +204,18 @@ def _offsets(fit: Solution) -> str:
 
 
 _OLD: style.Look = {"color": style.PINK, "linewidth": 6, "alpha": 0.45, "zorder": 2}
-_GONE: style.Look = style.look("free", markersize=5, markeredgewidth=0.5)
+_GONE = style.look("free", markersize=5, markeredgewidth=0.5)
 
 
-def _prune_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, gone: tuple, C: float) -> Any:
-    whole, kept = fit_of(X, y, C), ~np.isin(np.arange(len(y)), gone)
+def _prune_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, gone: tuple, C: float) -> Notes:
+    whole = fit_of(X, y, C)
+    kept = ~np.isin(np.arange(len(y)), gone)
     for ax in axes:
         panels.window(ax, (-4.6, 4.6), (-3.2, 3.2))
     left, right = axes
     shown = ["boundary", "margin", "categories"]
     plot(whole, left, layers=shown, legend=False, title=f"All {len(y)} points")
-    keys: list[style.Entry] = [*_KEYS, (_GONE, "deleted"), (_OLD, "left-hand line")]
-    draw.legend(left, keys, below=True)
+    draw.legend(left, [*_KEYS, (_GONE, "deleted"), (_OLD, "left-hand line")], below=True)
     heading = f"Fitted again, on {kept.sum()} of them"
     readouts = {"w": whole.w, "b": _offsets(whole)}
     if len(set(y[kept])) < 2:
@@ -253,12 +239,9 @@ def _prune_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, gone: tuple, C: 
     return readouts, sentence
 
 
-def _delete(kind: str) -> Callable[[Mapping[str, Any]], dict[str, Any]]:
-    def press(state: Mapping[str, Any]) -> dict[str, Any]:
-        fit = fit_of(state["X"], state["y"], state["C"])
-        return {"gone": tuple(np.flatnonzero(fit.category == kind).tolist())}
-
-    return press
+def _delete(kind: str, state: State) -> State:
+    fit = fit_of(state["X"], state["y"], state["C"])
+    return {"gone": tuple(np.flatnonzero(fit.category == kind).tolist())}
 
 
 @course_lab
@@ -275,8 +258,8 @@ def prune() -> Plan:
         panels=2,
         presets={"Two clouds": {}, "Three in a row": in_a_row},
         buttons={
-            "Delete non-SVs": _delete("non-SV"),
-            "Delete bounded": _delete("bounded"),
+            "Delete non-SVs": partial(_delete, "non-SV"),
+            "Delete bounded": partial(_delete, "bounded"),
             "Put all back": lambda state: {"gone": ()},
         },
         tour=tours.PRUNE,
@@ -297,26 +280,19 @@ def _extreme_alphas(fit: Solution) -> list[np.ndarray]:
 
     low, high = fit.alpha_range()
     loose = np.eye(len(low))[np.argmax(high - low > 1e-9)]
-    stationarity = np.vstack([fit.X.T * fit.y, fit.y]), [*fit.w, 0]
+    stationarity = {"A_eq": np.vstack([fit.X.T * fit.y, fit.y]), "b_eq": [*fit.w, 0]}
     bounds = [(0, None if on else 0) for on in fit.position == "on margin"]
-    return [
-        linprog(sign * loose, A_eq=stationarity[0], b_eq=stationarity[1], bounds=bounds).x
-        for sign in (1, -1)
-    ]
+    return [linprog(sign * loose, bounds=bounds, **stationarity).x for sign in (1, -1)]
 
 
-def _touch_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, share: float) -> Any:
+def _touch_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, share: float) -> Notes:
     data, ax = axes
     rows = np.arange(len(y))
     panels.window(data, (-2.7, 2.7), (-1.9, 2.9))
-    across, y_name = (-0.6, len(y) - 0.4), "share of its class's α"
-    panels.chart(ax, across, (0, 1.15), x="row", y=y_name, xticks=rows)
-    keys: list[style.Entry] = [
-        *style.CLASSES,
-        *style.LINES,
-        ("free", "α > 0"),
-    ]
-    draw.legend(data, keys, below=True)
+    panels.chart(
+        ax, (-0.6, len(y) - 0.4), (0, 1.15), x="row", y="share of its class's α", xticks=rows
+    )
+    draw.legend(data, [*style.CLASSES, *style.LINES, ("free", "α > 0")], below=True)
     try:
         fit = fit_of(X, y)
     except NotSeparableError as error:
@@ -339,20 +315,22 @@ def _touch_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, share: float) ->
     choice = "No other α is optimal, so the slider does nothing."
     if not fit.alpha_is_unique:
         choice = "Many α are optimal: the slider moves among them."
-    return readouts, f"On a margin line, with α = 0: {idle}. {choice}" if idle else choice
+    if idle:
+        return readouts, f"On a margin line, with α = 0: {idle}. {choice}"
+    return readouts, choice
 
 
 @course_lab
 def touch() -> Plan:
     """Points that touch a margin line, and may or may not push on it."""
-    idle, square = (dict(zip("Xy", datasets.toy(name), strict=True)) for name in ("idle", "square"))
+    toys = {"Row 2 at (1, 2)": datasets.toy("idle"), "Square": datasets.toy("square")}
     return Plan(
         _touch_view,
         X=Points([(-1, 0), (1, 0), (2, 2)], snap=0.5),
-        y=idle["y"],
+        y=np.array([-1, 1, 1]),
         share=widgets.FloatSlider(0.5, min=0, max=1, step=0.05, description="choice of α"),
         panels=(1.15, 1),
-        presets={"Row 2 at (1, 2)": idle, "Square": square},
+        presets={name: {"X": X, "y": y} for name, (X, y) in toys.items()},
         tour=tours.TOUCH,
     )
 

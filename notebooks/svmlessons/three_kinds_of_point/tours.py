@@ -1,8 +1,6 @@
 """What "Show me" does in each lab of notebook 08."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from svmlessons.kit.labs import moving
 from svmviz import Tour
 
 JOURNEY = Tour(
@@ -54,18 +52,12 @@ PRUNE = Tour(
 )
 
 
-def _onto_its_margin_line(state: Mapping[str, Any]) -> dict[str, Any]:
-    X = state["X"].copy()
-    X[2] = 1, 2
-    return {"X": X}
-
-
 TOUCH = Tour(
     ("The {on a margin line} points on the margin lines are both support vectors.",),
     (
         "Here {on a margin line} points are on a margin line, but only {support vectors} have "
         "α > 0. Row 2 is not a support vector.",
-        _onto_its_margin_line,
+        moving(2, (1, 2)),
     ),
     (
         "In a square, {support vectors} of the {on a margin line} points are enough to give "

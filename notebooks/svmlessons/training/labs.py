@@ -1,50 +1,49 @@
 """The labs of notebook 12."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import Data, Plan, course_lab, draw, fit_of, number, panels, row_numbers, style
+from svmlessons.kit import Data, draw, fit_of, number, panels, style
 from svmlessons.kit.fits import hinge
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
+from svmlessons.kit.rows import row_numbers
 from svmlessons.training import methods, tours
 from svmviz import Line, Points
 
-_ZERO: style.Look = {"color": style.GREY, "linewidth": 0.8, "gid": "given-zero"}
 _LOSS = style.look("boundary", linewidth=2.4)
-_ABOVE: style.Look = {**style.SWATCH, "color": style.PINK, "alpha": 0.5}
+_ABOVE = style.swatch(style.PINK, alpha=0.5)
 
 
-def _subgradient(ax: Axes, place: np.ndarray, slope: float) -> Any:
-    m, slope = float(place[0]), round(slope, 6)
+def _subgradient_view(ax: Axes, place: np.ndarray, slope: float) -> Notes:
+    m = float(place[0])
+    slope = round(slope, 6)  # a slider's 0 may be 2e-16
     about = "The hinge loss, and a straight line through one of its points."
     panels.chart(ax, (-1.5, 3.5), (-1, 2.7), about, x="functional margin, m", y="loss")
-    draw.mark(ax, [(-2, 0), (4, 0)], **_ZERO)
+    draw.mark(ax, [(-2, 0), (4, 0)], "given-zero")
     across = np.union1d(np.linspace(-1.5, 3.5, 201), [m])
-    loss, line = hinge(across), hinge(m) + slope * (across - m)
+    loss = hinge(across)
+    line = hinge(m) + slope * (across - m)
     draw.mark(ax, [(-1.5, 2.5), (1, 0), (3.5, 0)], gid="given-loss", **_LOSS)
     draw.mark(ax, np.column_stack([across, line])[[0, -1]], "hand")
-    outline = np.column_stack(
-        [np.r_[across, across[::-1]], np.r_[loss, np.maximum(line, loss)[::-1]]]
-    )
+    lower, upper = np.c_[across, loss], np.c_[across, np.maximum(line, loss)]
+    outline = np.vstack([lower, upper[::-1]])
     draw.patch(ax, outline, facecolor=style.PINK, alpha=0.5, gid="above")
     draw.mark(ax, place, "grip")
-    draw.legend(
-        ax, [(_LOSS, "hinge"), "hand", "grip", (_ABOVE, "above the hinge")], handle="point at m"
-    )
-    low, high = -1 if m <= 1 else 0, -1 if m < 1 else 0
-    verdict = (
-        "is a subgradient: the line is never"
-        if low <= slope <= high
-        else "is not a subgradient: the line goes"
-    )
+    keys: list[style.Entry] = [(_LOSS, "hinge"), "hand", "grip", (_ABOVE, "above the hinge")]
+    draw.legend(ax, keys, handle="point at m")
+    left_slope = -1 if m <= 1 else 0
+    right_slope = -1 if m < 1 else 0
+    verdict = "is not a subgradient: the line goes"
+    if left_slope <= slope <= right_slope:
+        verdict = "is a subgradient: the line is never"
     return {"m": m}, f"Here, the slope {number(slope)} {verdict} above the hinge."
 
 
-def _on_the_hinge(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
+def _on_the_hinge(place: np.ndarray, _: State) -> np.ndarray:
     m = np.clip(np.round(place[0] * 5) / 5, -1, 3)
     return np.array([m, hinge(m)]).round(6)
 
@@ -53,7 +52,7 @@ def _on_the_hinge(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
 def subgradient() -> Plan:
     """Which straight lines touch the hinge, and never rise above it."""
     return Plan(
-        _subgradient,
+        _subgradient_view,
         place=Points([0.0, 1.0], constrain=_on_the_hinge),
         slope=widgets.FloatSlider(-0.5, min=-1.5, max=0.5, step=0.1, readout_format=".1f"),
         tour=tours.SUBGRADIENT,
@@ -78,25 +77,23 @@ _STAR = style.look("witness", markersize=19, zorder=6)
 _TRAIL: style.Look = {"color": style.GREY, "linewidth": 0.8, "marker": ".", "markersize": 3}
 
 
-def _stepper(stops: Sequence[int]) -> dict[str, Any]:
-    def onward(state: Mapping[str, Any]) -> dict[str, Any]:
-        return {"step": next((k for k in stops if k > state["step"]), state["step"])}
-
-    return {"Next step": onward}
+def _next_step(stops: Sequence[int], state: State) -> State:
+    return {"step": next((k for k in stops if k > state["step"]), state["step"])}
 
 
-def _pegasos(axes: list[Axes], X: np.ndarray, y: np.ndarray, step: int, lam: float) -> Any:
+def _pegasos_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, step: int, lam: float) -> Notes:
     plane, space = axes
-    (rows, path), best = methods.pegasos(X, y, lam, step), best_w(X, y, lam)
+    rows, path = methods.pegasos(X, y, lam, step)
     w = path[-1]
+    best = best_w(X, y, lam)
     panels.plane(plane, (-3, 3), (-3, 3), "The data, the line so far, and the best line.")
     draw.banded_line(plane, Line(w, 0))
     draw.boundary(plane, Line(best, 0), gid="optimum", **_OPTIMUM)
     draw.points(plane, X, y)
     draw.mark(plane, X[rows[-1:]], "spotlight")
-    half = 1.25 * panels.stretch(abs(path[-3:]).max(), 1.2)
+    half = 1.25 * panels.doubled(1, abs(path[-3:]).max() / 1.2)
     panels.plane(space, (-half, half), (-half, half), "Each w so far, and the best.", of="w")
-    draw.segments(space, [(-99, 0), (0, -99)], [(99, 0), (0, 99)], **_ZERO)
+    draw.segments(space, [(-99, 0), (0, -99)], [(99, 0), (0, 99)], "given-zero")
     draw.mark(space, path, gid="trail", **_TRAIL)
     draw.mark(space, best, gid="optimum", **_STAR)
     draw.mark(space, w, "now")
@@ -108,14 +105,10 @@ def _pegasos(axes: list[Axes], X: np.ndarray, y: np.ndarray, step: int, lam: flo
     if not step:
         return values, "We start at w = 0, where every point has the loss 1."
     m = y[rows[-1]] * (path[-2] @ X[rows[-1]])
-    did = (
-        "below 1, so w shrinks and gets the pull ηyx" if m < 1 else "at least 1, so w only shrinks"
-    )
-    return (
-        values,
-        f"Step {step}, with η = {number(1 / (lam * step))}: the point had m = {number(m)}. "
-        f"That is {did}.",
-    )
+    said = f"Step {step}, with η = {number(1 / (lam * step))}: the point had m = {number(m)}."
+    if m < 1:
+        return values, f"{said} That is below 1, so w shrinks and gets the pull ηyx."
+    return values, f"{said} That is at least 1, so w only shrinks."
 
 
 @course_lab
@@ -123,12 +116,12 @@ def pegasos() -> Plan:
     """Pegasos, a step at a time, beside the exact optimum."""
     X, y = clouds()
     return Plan(
-        _pegasos,
+        _pegasos_view,
         X=Points(X),
         y=y,
         step=widgets.SelectionSlider(options=_STEPS),
         lam=widgets.Dropdown(options=[0.1, 0.5, 2], value=0.5, description="λ"),
-        buttons=_stepper(_STEPS),
+        buttons={"Next step": partial(_next_step, _STEPS)},
         panels=2,
         tour=tours.PEGASOS,
     )
@@ -144,7 +137,7 @@ _PRIMAL: style.Look = {"color": style.PINK, "marker": "v", "markersize": 4}
 _DUAL: style.Look = {"color": style.INK, "marker": "s", "markersize": 3}
 
 
-def standing(alpha: np.ndarray, C: float) -> tuple[Line, float, float]:
+def line_and_bounds(alpha: np.ndarray, C: float) -> tuple[Line, float, float]:
     """The line of these multipliers, with the b that costs least; its cost P; and D."""
     w = (alpha * SMO_Y) @ SMO_X
     offsets = SMO_Y - SMO_X @ w  # the cost has its corners at these
@@ -155,15 +148,16 @@ def standing(alpha: np.ndarray, C: float) -> tuple[Line, float, float]:
 
 
 @lru_cache(maxsize=8)
-def _run(C: float) -> tuple[list[Any], np.ndarray]:
+def _run(C: float) -> tuple[list[tuple[tuple[int, ...], np.ndarray]], np.ndarray]:
     """Each step's pair and α, after a start with no pair; and P and D for each."""
     steps = [((), np.zeros(len(SMO_Y))), *methods.smo(SMO_X @ SMO_X.T, SMO_Y, C, _MOST)]
-    return steps, np.array([standing(alpha, C)[1:] for _, alpha in steps])
+    return steps, np.array([line_and_bounds(alpha, C)[1:] for _, alpha in steps])
 
 
 def _pair_in_its_box(ax: Axes, alpha: np.ndarray, i: int, j: int, C: float) -> str:
     K, y = SMO_X @ SMO_X.T, SMO_Y
-    peak, (low, high) = methods.peak(alpha, i, j, K, y), methods.ends(alpha, i, j, y, C)
+    peak = methods.peak(alpha, i, j, K, y)
+    low, high = methods.ends(alpha, i, j, y, C)
     new = float(np.clip(peak, low, high))
     along = np.array([low, high, alpha[j], peak, new])
     places = np.column_stack([methods.partner(alpha, i, j, y, along), along])
@@ -176,37 +170,37 @@ def _pair_in_its_box(ax: Axes, alpha: np.ndarray, i: int, j: int, C: float) -> s
     return f"i = {i} and j = {j}, so low = {least} and high = {most}. The peak, αⱼ = {top}, {how}."
 
 
-def _smo(axes: list[Axes], step: int, C: float) -> Any:
+def _smo_view(axes: list[Axes], step: int, C: float) -> Notes:
     plane, box, chart = axes
     steps, bounds = _run(C)
     done = min(step, len(steps) - 1)
     pair, alpha = steps[done]
     panels.plane(plane, (-0.8, 4.2), (-0.8, 4.2), "The data, and the line of the present α.")
-    draw.banded_line(plane, standing(alpha, C)[0])
+    draw.banded_line(plane, line_and_bounds(alpha, C)[0])
     draw.points(plane, SMO_X, SMO_Y)
     row_numbers(plane, SMO_X, halo=True)
     draw.mark(plane, SMO_X[list(pair)], "spotlight")
-    span, about = (-0.3 * C, 1.85 * C), "The pair's segment in its box."
-    panels.chart(box, span, span, about, x="αᵢ", y="αⱼ", aspect="equal")
+    span = (-0.3 * C, 1.85 * C)
+    panels.chart(box, span, span, "The pair's segment in its box.", x="αᵢ", y="αⱼ", aspect="equal")
     for axis in (box.xaxis, box.yaxis):
-        panels.ticks(axis, [0, C], "0C")
+        panels.ticks(axis, [0, C], ["0", "C"])
     draw.box(box, (0, C), (0, C), gid="given-box", alpha=0.2)
-    said = (
-        _pair_in_its_box(box, steps[done - 1][1], pair[0], pair[1], C)
-        if done
-        else "Every α starts at 0."
-    )
+    said = "Every α starts at 0."
+    if done:
+        _, before = steps[done - 1]
+        said = _pair_in_its_box(box, before, pair[0], pair[1], C)
     about = "The primal cost and the dual value, step by step."
     panels.chart(chart, (-0.5, _MOST + 0.5), (0, 7 * C), about, x="step", xticks=range(0, 13, 4))
     panels.ticks(chart.yaxis, C * np.arange(0, 7, 2), ["0", "2C", "4C", "6C"])
     for values, look in zip(bounds[: done + 1].T, (_PRIMAL, _DUAL), strict=True):
-        draw.mark(chart, np.column_stack([range(done + 1), values]), gid="bounds", **look)
+        draw.curve(chart, range(done + 1), values, gid="bounds", **look)
     keys: list[style.Entry] = [(style.look("spotlight", markersize=14), "the pair")]
     keys += [(_SEGMENT, "Σαy = 0"), (_BEFORE, "before"), (_PEAK, "peak of D"), ("now", "after")]
     keys += [(_PRIMAL, "P"), (_DUAL, "D")]
     draw.legend(plane, [*style.CLASSES, *style.LINES, *keys], below=True)
     P, D = bounds[done]
-    said = f"No pair can raise D, so SMO stopped after step {done}." if step > done else said
+    if step > done:
+        said = f"No pair can raise D, so SMO stopped after step {done}."
     return {"α": alpha.round(9), "P": f"{P:.5f}", "D": f"{D:.5f}", "gap": round(P - D, 9)}, said
 
 
@@ -214,10 +208,10 @@ def _smo(axes: list[Axes], step: int, C: float) -> Any:
 def smo() -> Plan:
     """SMO, a step at a time: the pair on its segment, and the gap that closes."""
     return Plan(
-        _smo,
+        _smo_view,
         step=widgets.IntSlider(0, min=0, max=_MOST),
         C=widgets.Dropdown(options=[0.25, 0.5, 1, 2], value=1),
-        buttons=_stepper(range(_MOST + 1)),
+        buttons={"Next step": partial(_next_step, range(_MOST + 1))},
         panels=(1.15, 1, 0.9),
         tour=tours.SMO,
     )
@@ -241,19 +235,21 @@ def _descent(loss: str, overlap: bool) -> np.ndarray:
     return methods.descend(loss, *_rows(overlap), _COUNTS[-1], eta=0.25)[_COUNTS]
 
 
-def _losses(axes: list[Axes], steps: int, overlap: bool) -> Any:
+def _losses_view(axes: list[Axes], steps: int, overlap: bool) -> Notes:
     plane, chart = axes
-    (X, y), upto, values = _rows(overlap), _COUNTS.index(steps) + 1, {}
+    upto = _COUNTS.index(steps) + 1
     panels.plane(plane, (-3, 3), (-3, 3), "The data, and each loss's band, −1 ≤ f ≤ 1.")
-    draw.points(plane, X, y)
+    draw.points(plane, *_rows(overlap))
     panels.chart(chart, (-0.15, 4.15), (0, 9), "‖w‖ against the steps.", x="steps", y="length of w")
     panels.ticks(chart.xaxis, range(5), ["1", "10", "100", "1000", "10000"])
+    values = {}
     for loss, look in _LOSSES.items():
         path = _descent(loss, overlap)[:upto]
-        line, lengths = Line(path[-1], 0), np.hypot(*path.T)
+        line = Line(path[-1], 0)
+        lengths = np.hypot(*path.T)
         draw.band(plane, line, facecolor=look["color"], alpha=0.15, gid=f"{loss}-band")
         draw.boundary(plane, line, gid=loss, **look)
-        draw.mark(chart, np.column_stack([np.log10(_COUNTS[:upto]), lengths]), gid=loss, **look)
+        draw.curve(chart, np.log10(_COUNTS[:upto]), lengths, gid=loss, **look)
         draw.mark(chart, (np.log10(steps), lengths[-1]), gid="given-step", marker="o", **look)
         values[f"‖w‖, {loss}"] = lengths[-1]
     keys: list[style.Entry] = [(look, f"{loss} loss") for loss, look in _LOSSES.items()]
@@ -265,7 +261,7 @@ def _losses(axes: list[Axes], steps: int, overlap: bool) -> Any:
 def losses() -> Plan:
     """Gradient descent with no penalty, on the hinge loss and on the logistic loss."""
     return Plan(
-        _losses,
+        _losses_view,
         steps=widgets.SelectionSlider(options=_COUNTS),
         overlap=widgets.Checkbox(False, description="one point on the wrong side"),
         panels=2,

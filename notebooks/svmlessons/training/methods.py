@@ -14,7 +14,7 @@ def pegasos_step(w: np.ndarray, x: np.ndarray, y: int, lam: float, t: int) -> np
 
 
 def pegasos(
-    X: np.ndarray, y: np.ndarray, lam: float, steps: int, step: Callable[..., Any] = pegasos_step
+    X: np.ndarray, y: np.ndarray, lam: float, steps: int, step: Callable = pegasos_step
 ) -> tuple[np.ndarray, np.ndarray]:
     """The row that each step took, and w before the first step and after each."""
     rows = np.random.RandomState(0).randint(len(y), size=steps)
@@ -42,7 +42,7 @@ def ends(alpha: np.ndarray, i: int, j: int, y: np.ndarray, C: float) -> tuple[fl
     return max(0, alpha[j] - alpha[i]), min(C, C + alpha[j] - alpha[i])
 
 
-def partner(alpha: np.ndarray, i: int, j: int, y: np.ndarray, new_j: Any) -> Any:
+def partner(alpha: np.ndarray, i: int, j: int, y: np.ndarray, new_j: float | np.ndarray) -> Any:
     """The α_i that keeps Σαy the same."""
     return alpha[i] - y[i] * y[j] * (new_j - alpha[j])
 
@@ -55,21 +55,19 @@ def smo_step(
     return partner(alpha, i, j, y, new_j), new_j
 
 
-def worst_pair(
-    alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float, tolerance: float = 1e-6
-) -> tuple[int, int] | None:
+def worst_pair(alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float) -> tuple[int, int] | None:
     """The pair along whose line D rises most steeply, or None at the optimum."""
     E = K @ (alpha * y) - y
     below_C, above_0 = alpha < C * (1 - 1e-12), alpha > C * 1e-12
     rising = np.where(np.where(y > 0, below_C, above_0), E, np.inf)  # αy can rise
     falling = np.where(np.where(y > 0, above_0, below_C), E, -np.inf)
-    if falling.max() - rising.min() <= tolerance:
+    if falling.max() - rising.min() <= 1e-6:
         return None
     return int(rising.round(12).argmin()), int(falling.round(12).argmax())
 
 
 def smo(
-    K: np.ndarray, y: np.ndarray, C: float, steps: int, step: Callable[..., Any] = smo_step
+    K: np.ndarray, y: np.ndarray, C: float, steps: int, step: Callable = smo_step
 ) -> Iterator[tuple[tuple[int, int], np.ndarray]]:
     """Each step's pair, and α after that step."""
     alpha = np.zeros(len(y))
@@ -90,7 +88,8 @@ SLOPES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 
 def descend(loss: str, X: np.ndarray, y: np.ndarray, steps: int, eta: float) -> np.ndarray:
     """w before and after each step of gradient descent on the mean loss, with no penalty."""
-    path, signed = [np.zeros(X.shape[1])], y[:, None] * X
+    signed = y[:, None] * X
+    path = [np.zeros(X.shape[1])]
     for _ in range(steps):
         path.append(path[-1] - eta * SLOPES[loss](signed @ path[-1]) @ signed / len(y))
     return np.array(path)

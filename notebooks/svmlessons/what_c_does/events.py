@@ -1,15 +1,12 @@
 """The exact path in C: where its events are, and what happens at each."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
 
-from svmlessons.kit import (
-    in_words,
-    number,
-)
+from svmlessons.kit import number
+from svmlessons.kit.labs import State
+from svmlessons.kit.rows import in_words
 from svmlessons.what_c_does.sweeps import data_set, fit_at, stops
 from svmviz import Solution, breakpoints
 
@@ -23,15 +20,9 @@ _MOVES = {
     ),
     (1, 0): ("is met by its margin line", "are met by their margin lines"),
     (0, 1): ("leaves its margin line, outwards", "leave their margin lines, outwards"),
-    (0, -1): (
-        "leaves its margin line and gets slack",
-        "leave their margin lines and get slack",
-    ),
+    (0, -1): ("leaves its margin line and gets slack", "leave their margin lines and get slack"),
     (-1, 1): ("crosses its margin line, outwards", "cross their margin lines, outwards"),
-    (1, -1): (
-        "crosses its margin line and gets slack",
-        "cross their margin lines and get slack",
-    ),
+    (1, -1): ("crosses its margin line and gets slack", "cross their margin lines and get slack"),
 }
 
 
@@ -59,32 +50,34 @@ def zones(fit: Solution) -> np.ndarray:
     return np.sign(fit.functional_margins - 1).astype(int)
 
 
-def next_event(state: Mapping[str, Any]) -> dict[str, float]:
+def next_event(state: State) -> State:
     later = [C for C in events(state["data"]) if state["C"] * (1 + _SAME) < C]
     return {"C": float(later[0])} if later else {}
 
 
-def previous_event(state: Mapping[str, Any]) -> dict[str, float]:
+def previous_event(state: State) -> State:
     earlier = [C for C in events(state["data"]) if state["C"] * (1 - _SAME) > C]
     return {"C": float(earlier[-1])} if earlier else {}
 
 
-def reached(Cs: Any, C: float) -> np.ndarray:
+def reached(Cs: np.ndarray, C: float) -> np.ndarray:
     """Which of Cs are at or below the cursor."""
-    return np.asarray(Cs) <= C * (1 + _SAME)
+    return Cs <= C * (1 + _SAME)
 
 
-def story(name: str, fit: Solution) -> str:
+def describe(name: str, fit: Solution) -> str:
     """What is happening at this fit's C, as C rises."""
     Cs = events(name)
     passed = int(reached(Cs, fit.C).sum())
     if passed and Cs[passed - 1] * (1 + _SAME) >= fit.C:
         before, after = map(zones, pieces(name)[passed - 1 : passed + 1])
-        moves = [
-            f"{in_words(moved, 'point')} {verbs[int(moved.sum() > 1)]}"
-            for (start, end), verbs in _MOVES.items()
-            if (moved := (before == start) & (after == end)).any()
-        ]
+        moves = []
+        for (start, end), (singular, plural) in _MOVES.items():
+            moved = (before == start) & (after == end)
+            if moved.any():
+                moves.append(
+                    f"{in_words(moved, 'point')} {plural if moved.sum() > 1 else singular}"
+                )
         text = f"Event {passed} of {len(Cs)}: {'; '.join(moves) or 'w changes direction'}."
     elif passed == len(Cs):
         text = "There are no more events."
@@ -94,6 +87,7 @@ def story(name: str, fit: Solution) -> str:
         text += "w stands still as C rises." if still else "w is moving as C rises."
     if passed < len(Cs):
         return text
-    if floor := fit.slack.sum():
-        return f"{text} From C = {number(Cs[-1])} on, w is fixed and Σξ stays at {number(floor)}."
-    return f"{text} From C = {number(Cs[-1])} on, the fit is exactly the hard margin."
+    text += f" From C = {number(Cs[-1])} on,"
+    if fit.slack.any():
+        return f"{text} w is fixed and Σξ stays at {number(fit.slack.sum())}."
+    return f"{text} the fit is exactly the hard margin."

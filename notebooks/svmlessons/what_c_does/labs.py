@@ -1,7 +1,6 @@
 """The labs of notebook 06."""
 
 from functools import cache, lru_cache
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -9,32 +8,18 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from svmlessons.kit import (
-    C_slider,
-    Plan,
-    course_lab,
-    draw,
-    errors,
-    number,
-    panels,
-    row_numbers,
-    style,
-)
-from svmlessons.kit.fits import table
-from svmlessons.kit.rows import clear_of
+from svmlessons.kit import draw, errors, number, panels, style
+from svmlessons.kit.labs import C_slider, Notes, Plan, Readouts, State, course_lab
+from svmlessons.kit.rows import clear_of, row_numbers
 from svmlessons.what_c_does import events, tours
 from svmlessons.what_c_does.sweeps import (
     CURSOR,
-    DOT,
     chart,
-    dot,
     fit_at,
     split,
     split_errors,
     split_fit,
     stops,
-    sweep,
-    trace,
 )
 from svmviz import Solution, datasets, plot, soft_margin
 
@@ -44,15 +29,16 @@ FIRST_GUESS = 0.01  # where the validation lab opens
 _INK: style.Look = {"color": style.INK, "linewidth": 1.8}
 _PINK: style.Look = {"color": style.PINK, "linewidth": 1.8}
 _DOTTED: style.Look = {"color": style.GREY, "linewidth": 1.0, "linestyle": ":"}
+_NOW: style.Look = {"marker": "o", "color": style.GREEN, "markersize": 7, "zorder": 6}
 _LEVEL: style.Look = {"color": style.GREEN, "linewidth": 1.3, "linestyle": "--"}
 # Counts jump between the slider's stops, so they are drawn as dots with no line through them.
 _DOTS: style.Look = {"color": style.INK, "linestyle": "none", "marker": "o", "markersize": 3.5}
-_BARGAINS: style.Look = {**_DOTS, "color": style.GREY, "linestyle": "-", "linewidth": 0.8}
+_BEST_FITS: style.Look = {**_DOTS, "color": style.GREY, "linestyle": "-", "linewidth": 0.8}
 _SQUARES: style.Look = {**_DOTS, "color": style.PINK, "marker": "s", "markerfacecolor": "none"}
 
 
-def _sets(*names: str) -> dict[str, dict[str, Any]]:
-    return {name: {"data": name} for name in names}
+def _presets(*names: str, **more: float) -> dict[str, dict[str, object]]:
+    return {name: {"data": name, **more} for name in names}
 
 
 def _round_ticks(ax: Axes) -> None:
@@ -67,28 +53,29 @@ def _one_line(ax: Axes, fit: Solution, *layers: str) -> None:
 
 
 @cache
-def _bargains(data: str) -> np.ndarray:
+def _best_fits(data: str) -> np.ndarray:
     """The penalty and the total slack of the best fit, at each of the slider's stops."""
-    return np.array([(fit.w @ fit.w / 2, fit.slack.sum()) for fit in sweep(data)])
+    fits = [fit_at(data, C) for C in stops()]
+    return np.array([(fit.squared_norm / 2, fit.slack.sum()) for fit in fits])
 
 
-def _trade_off_view(axes: list[Axes], data: str, C: float) -> Any:
-    plane, bargains = axes
+def _trade_off_view(axes: list[Axes], data: str, C: float) -> Notes:
+    plane, costs = axes
     fit = fit_at(data, C)
     _one_line(plane, fit, "margin", "slack")
     _round_ticks(plane)
-    curve = _bargains(data)
+    curve = _best_fits(data)
     right, top = curve.max(axis=0) * 1.08
     about = "The best fit for each C, by its penalty and its total slack"
     across, up = (-0.03 * right, right), (-0.03 * top, top)
-    panels.chart(bargains, across, up, about, x="penalty, ½‖w‖²", y="total slack, Σξ")
-    penalty, slack = fit.w @ fit.w / 2, fit.slack.sum()
-    draw.mark(bargains, curve, gid="bargains", **_BARGAINS)
+    panels.chart(costs, across, up, about, x="penalty, ½‖w‖²", y="total slack, Σξ")
+    penalty, slack = fit.squared_norm / 2, fit.slack.sum()
+    draw.mark(costs, curve, gid="bargains", **_BEST_FITS)
     ends = np.array([0, min(right, fit.objective)])
-    draw.mark(bargains, np.column_stack([ends, (fit.objective - ends) / C]), gid="level", **_LEVEL)
-    dot(bargains, penalty, slack)
-    entries: list[style.Entry] = [*style.LINES, ("slack", "slack"), (_BARGAINS, "best fits")]
-    entries += [(_LEVEL, "equal cost"), (DOT | {"linestyle": "none"}, "this fit")]
+    draw.curve(costs, ends, (fit.objective - ends) / C, gid="level", **_LEVEL)
+    draw.mark(costs, (penalty, slack), gid="now", **_NOW)
+    entries: list[style.Entry] = [*style.LINES, ("slack", "slack"), (_BEST_FITS, "best fits")]
+    entries += [(_LEVEL, "equal cost"), (_NOW | {"linestyle": "none"}, "this fit")]
     draw.legend(plane, [*style.class_entries(fit.classes), *entries], below=True)
     values = {"λ": 1 / (2 * C), "band width": 2 * fit.margin, "½‖w‖²": penalty, "Σξ": slack}
     return values, f"Points with slack: {int((fit.slack > 0).sum())} of {len(fit.y)}."
@@ -97,13 +84,12 @@ def _trade_off_view(axes: list[Axes], data: str, C: float) -> Any:
 @course_lab
 def trade_off() -> Plan:
     """The fit, beside its place on the curve of slack against penalty."""
-    presets = _sets("Two clouds", "Penguins: Adelie, Chinstrap", "Penguins: Adelie, Gentoo")
     return Plan(
         _trade_off_view,
         panels=[1.3, 1],
         data="Two clouds",
         C=C_slider(0.1),
-        presets=presets,
+        presets=_presets("Two clouds", "Penguins: Adelie, Chinstrap", "Penguins: Adelie, Gentoo"),
         tour=tours.TRADE_OFF,
     )
 
@@ -119,9 +105,11 @@ def three_fits() -> None:
 
 def _lanes(ax: Axes, fits: list[Solution], now: Solution, most: float | None) -> None:
     """A lane for each point's α, from 0 up to `most`, or up to C if that is None."""
-    n, Cs = len(now.y), np.log10([fit.C for fit in fits])
+    n = len(now.y)
+    Cs = np.log10([fit.C for fit in fits])
     chart(ax, f"point (a full lane is α = {'C' if most is None else number(most)})", now.C, n)
-    floors, height = np.arange(n)[::-1], 0.8
+    floors = np.arange(n)[::-1]
+    height = 0.8
     ax.set_ylim(-0.1, n - 0.05)
     panels.ticks(ax.yaxis, floors + height / 2, map(str, range(n)))
     tops = floors + height * np.array([fit.alpha / (most or fit.C) for fit in fits])
@@ -132,9 +120,9 @@ def _lanes(ax: Axes, fits: list[Solution], now: Solution, most: float | None) ->
         for floor, top in zip(floors, tops.T, strict=True)
     ]
     draw.patches(ax, outlines, [(style.CLASS_COLOURS[y], 0.55) for y in now.y], gid="alpha-fill")
-    gap = np.full((1, n), np.nan)
-    curves = np.column_stack([np.tile([*Cs, np.nan], n), np.vstack([tops, gap]).T.ravel()])
-    draw.mark(ax, curves, color=style.INK, linewidth=1.1, gid="alpha")
+    across = np.tile([*Cs, np.nan], n)  # a NaN lifts the pen between two lanes
+    up = np.ravel([[*top, np.nan] for top in tops.T])
+    draw.curve(ax, across, up, color=style.INK, linewidth=1.1, gid="alpha")
 
 
 def _path_so_far(data: str, C: float, whole: bool) -> list[Solution]:
@@ -142,53 +130,54 @@ def _path_so_far(data: str, C: float, whole: bool) -> list[Solution]:
     return sorted([fit_at(data, C), *earlier], key=lambda fit: fit.C)
 
 
-def _draw_path(axes: list[Axes], data: str, C: float, whole: bool, *rings: str) -> dict[str, Any]:
+def _draw_path(axes: list[Axes], data: str, C: float, whole: bool, *rings: str) -> Readouts:
     """The fit, with these kinds of ring, and ‖w‖ and Σξ against C. Returns the readouts."""
     plane, norms, slacks = axes[:3]
-    fit, ends = fit_at(data, C), events.path(data)
+    fit = fit_at(data, C)
     panels.window(plane, (-1.9, fit.X[:, 0].max() + 0.6), (-2, 2))
-    _one_line(plane, fit, "margin", "slack", *(["categories"] if rings else []))
+    layers = ["margin", "slack", "categories"] if rings else ["margin", "slack"]
+    _one_line(plane, fit, *layers)
     on_its_line = fit.X + np.outer(fit.slack * fit.y, fit.w * fit.margin**2)
     row_numbers(plane, fit.X, clear_of(fit.X, fit.line, on_its_line, reach=0.55))
-    entries: list[style.Entry] = [("slack", "slack"), *rings, (_DOTTED, "event")]
+    keys: list[style.Entry] = [(_DOTTED, "event"), (CURSOR | _NOW, "this C")]
     draw.legend(
-        plane, [*style.CLASSES, *style.LINES, *entries, (CURSOR | DOT, "this C")], below=True
+        plane, [*style.CLASSES, *style.LINES, ("slack", "slack"), *rings, *keys], below=True
     )
 
     fits = _path_so_far(data, C, whole)
-    Cs, corners = [each.C for each in fits], events.events(data)
-    chart(norms, "‖w‖", C, 1 / ends[-1].margin)
+    powers = np.log10([each.C for each in fits])
+    chart(norms, "‖w‖", C, 1 / events.path(data)[-1].margin)
     norms.set_xlabel("")
-    trace(norms, Cs, [1 / each.margin for each in fits], gid="norm", **_INK)
-    dot(norms, np.log10(C), 1 / fit.margin)
-    chart(slacks, "Σξ", C, ends[0].slack.sum())
-    trace(slacks, Cs, [each.slack.sum() for each in fits], gid="total-slack", **_PINK)
-    dot(slacks, np.log10(C), fit.slack.sum())
-    seen = np.log10(corners[events.reached(corners, Cs[-1])])
+    draw.curve(norms, powers, [1 / each.margin for each in fits], gid="norm", **_INK)
+    draw.mark(norms, (np.log10(C), 1 / fit.margin), gid="now", **_NOW)
+    chart(slacks, "Σξ", C, events.path(data)[0].slack.sum())
+    draw.curve(slacks, powers, [each.slack.sum() for each in fits], gid="total-slack", **_PINK)
+    draw.mark(slacks, (np.log10(C), fit.slack.sum()), gid="now", **_NOW)
+    Cs = events.events(data)
+    seen = np.log10(Cs[events.reached(Cs, fits[-1].C)])
     for ax in axes[1:]:
         feet, heads = (np.column_stack([seen, np.full(len(seen), end)]) for end in ax.get_ylim())
         draw.segments(ax, feet, heads, gid="events", **_DOTTED)
     return {"w": fit.w, "b": fit.b, "‖w‖": 1 / fit.margin, "Σξ": fit.slack.sum()}
 
 
-def _path_controls(C: float) -> dict[str, Any]:
-    sets = _sets("Six points", "Overlap", "Intruder")
+def _path_controls(C: float) -> State:
     return {
         "data": "Six points",
         "C": C_slider(C),
         "whole": widgets.Checkbox(False, description="whole path"),
-        "presets": {name: chosen | {"C": 0.01} for name, chosen in sets.items()},
+        "presets": _presets("Six points", "Overlap", "Intruder", C=0.01),
         "buttons": {"Previous event": events.previous_event, "Next event": events.next_event},
     }
 
 
-def _slack_table(fit: Solution) -> pd.DataFrame:
-    return pd.DataFrame({"y·f": fit.functional_margins, "ξ": fit.slack})
+def _slack_table(fit: Solution, **more: np.ndarray) -> pd.DataFrame:
+    return pd.DataFrame({"y·f": fit.functional_margins, "ξ": fit.slack, **more})
 
 
-def _path_view(axes: list[Axes], data: str, C: float, whole: bool) -> Any:
+def _path_view(axes: list[Axes], data: str, C: float, whole: bool) -> Notes:
     fit = fit_at(data, C)
-    return _draw_path(axes, data, C, whole), events.story(data, fit), _slack_table(fit)
+    return _draw_path(axes, data, C, whole), events.describe(data, fit), _slack_table(fit)
 
 
 @course_lab
@@ -197,11 +186,13 @@ def path() -> Plan:
     return Plan(_path_view, panels="AB;AC", tour=tours.PATH, **_path_controls(0.05))
 
 
-def _exact_path_view(axes: list[Axes], data: str, C: float, whole: bool, share: bool) -> Any:
-    fit, most = fit_at(data, C), None if share else events.path(data)[-1].alpha.max()
+def _exact_path_view(axes: list[Axes], data: str, C: float, whole: bool, share: bool) -> Notes:
+    fit = fit_at(data, C)
+    most = None if share else events.path(data)[-1].alpha.max()
     _lanes(axes[3], _path_so_far(data, C, whole), fit, most)
     values = _draw_path(axes, data, C, whole, "free", "bounded")
-    return values | {"largest α": fit.alpha.max()}, events.story(data, fit), table(fit)
+    table = _slack_table(fit, α=fit.alpha, category=fit.category)
+    return values | {"largest α": fit.alpha.max()}, events.describe(data, fit), table
 
 
 @course_lab
@@ -222,7 +213,7 @@ def _counts(data: str, C: float) -> tuple[int, int]:
     return errors(fit, fit.X, fit.y), len(fit.support)
 
 
-def _surprise(fit: Solution) -> str:
+def _remark(fit: Solution) -> str:
     low, high = fit.b_interval
     predicted, counts = np.unique(fit.predict(fit.X), return_counts=True)
     if not fit.w.any():
@@ -234,7 +225,7 @@ def _surprise(fit: Solution) -> str:
     return "There is one best w, and one best b."
 
 
-def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Any:
+def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Notes:
     plane, tally = axes
     fit = fit_at(data, C)
     if len(fit.y) <= 4:  # room for a wide band, and for the note about b
@@ -243,24 +234,26 @@ def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Any:
     draw.mark(plane, fit.X[fit.support], "free")
     _round_ticks(plane)
     Cs = [C, *(stop for stop in stops() if whole or stop < C)]
-    counts, n = np.array([_counts(data, each) for each in Cs]), len(fit.y)
+    counts = np.array([_counts(data, each) for each in Cs])
+    n = len(fit.y)
     chart(tally, "points", C, n)
     panels.ticks(tally.yaxis, range(0, n + 1, 1 + n // 7))
-    trace(tally, Cs, counts[:, 0], gid="errors", **_SQUARES)
-    trace(tally, Cs, counts[:, 1], gid="support-count", **_DOTS)
+    draw.curve(tally, np.log10(Cs), counts[:, 0], gid="errors", **_SQUARES)
+    draw.curve(tally, np.log10(Cs), counts[:, 1], gid="support-count", **_DOTS)
     entries: list[style.Entry] = [*style.LINES, ("free", "SV"), ("misclassified", "error")]
     entries += [(_SQUARES, "error count"), (_DOTS, "SV count"), (CURSOR, "this C")]
     draw.legend(plane, [*style.CLASSES, *entries], below=True)
     wrong, support = _counts(data, C)
     values = {"errors": wrong, "support vectors": support, "Σξ": fit.slack.sum()}
-    return values | {"‖w‖": 1 / fit.margin}, _surprise(fit), _slack_table(fit)
+    return values | {"‖w‖": 1 / fit.margin}, _remark(fit), _slack_table(fit)
 
 
 @course_lab
 def counts() -> Plan:
     """The counts of errors and of support vectors against C, on data that surprises."""
-    presets = _sets("Twelve points", "Ten points", "Few against many", "Pair", "XOR")
-    presets["Few against many"]["C"], presets["Pair"]["C"] = 0.01, 0.25
+    presets = _presets("Twelve points", "Ten points", "Few against many", "Pair", "XOR")
+    presets["Few against many"]["C"] = 0.01
+    presets["Pair"]["C"] = 0.25
     return Plan(
         _counts_view,
         panels=[1.3, 1],
@@ -272,23 +265,26 @@ def counts() -> Plan:
     )
 
 
-def _validation_view(axes: list[Axes], C: float, units: str, validate: bool) -> Any:
+def _validation_view(axes: list[Axes], C: float, units: str, validate: bool) -> Notes:
     plane, rates = axes
-    train, valid = split(units)
-    (fit, trained, validated), counted = split_fit(units, C), split_errors(units)
-    draw.frame(plane, np.vstack([train[0], valid[0]]))
+    (X, y), (X_valid, y_valid) = split(units)
+    fit, trained, validated = split_fit(units, C)
+    powers = np.log10(stops(3))
+    counts = split_errors(units)
+    draw.frame(plane, np.vstack([X, X_valid]))
     _one_line(plane, fit, "margin")
     _round_ticks(plane)
     chart(rates, "errors (%)", C, 35, decades=3)
-    trace(rates, stops(3), 100 * counted[0] / len(train[1]), gid="training", **_DOTS)
-    values = {"training errors": f"{trained} of {len(train[1])}"}
+    draw.curve(rates, powers, 100 * counts[0] / len(y), gid="training", **_DOTS)
+    values = {"training errors": f"{trained} of {len(y)}"}
     sentence = "The validation penguins are out of sight."
     if validate:
-        for name, species in zip(("negative", "positive"), fit.classes, strict=True):
-            held = valid[0][valid[1] == species]
-            draw.mark(plane, held, name, markersize=4, alpha=0.5, gid="points-validation")
-        trace(rates, stops(3), 100 * counted[1] / len(valid[1]), gid="validation", **_SQUARES)
-        values["validation errors"] = f"{validated} of {len(valid[1])}"
+        signs = np.where(y_valid == fit.classes[1], 1, -1)
+        draw.by_class(
+            plane, X_valid.to_numpy(), signs, "points-validation", markersize=4, alpha=0.5
+        )
+        draw.curve(rates, powers, 100 * counts[1] / len(y_valid), gid="validation", **_SQUARES)
+        values["validation errors"] = f"{validated} of {len(y_valid)}"
         sentence = "The small, faint marks are the validation penguins. The fit never saw them."
     entries: list[style.Entry] = [(_DOTS, "training"), (_SQUARES, "validation"), (CURSOR, "this C")]
     draw.legend(plane, [*style.class_entries(fit.classes), *style.LINES, *entries], below=True)

@@ -1,25 +1,18 @@
 """The lesson's data sets, their fits over a range of C, and charts against C."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Data,
-    draw,
-    errors,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import Data, draw, errors, number, panels, style
 from svmviz import Solution, datasets, soft_margin
 
 CURSOR: style.Look = {"color": style.GREEN, "linewidth": 1.6}
-DOT: style.Look = {"marker": "o", "color": style.GREEN, "markersize": 7, "zorder": 6}
+
+Penguins = tuple[pd.DataFrame, pd.Series]  # their bills and their species
 
 
 def _six(third: tuple[float, float]) -> Data:
@@ -37,13 +30,13 @@ def _unbalanced() -> Data:
     return X[:20], y[:20]
 
 
-def _penguins(other: str, units: str = "mm") -> Data:
+def _penguins(other: str, units: str = "mm") -> Penguins:
     X, y = datasets.penguins(classes=("Adelie", other))
     names = [f"bill length ({units})", f"bill depth ({units})"]
     return pd.DataFrame((X.to_numpy() / {"mm": 1, "cm": 10}[units]).round(2), columns=names), y
 
 
-SETS: dict[str, Callable[[], Data]] = {
+SETS: dict[str, Callable[[], Data | Penguins]] = {
     "Two clouds": lambda: datasets.blobs(40, gap=2.5),
     "Penguins: Adelie, Chinstrap": lambda: _penguins("Chinstrap"),
     "Penguins: Adelie, Gentoo": lambda: _penguins("Gentoo"),
@@ -59,7 +52,7 @@ SETS: dict[str, Callable[[], Data]] = {
 
 
 @cache
-def data_set(name: str) -> Data:
+def data_set(name: str) -> tuple[np.ndarray | pd.DataFrame, np.ndarray | pd.Series]:
     return SETS[name]()
 
 
@@ -76,15 +69,10 @@ def fit_at(name: str, C: float) -> Solution:
 
 
 @cache
-def sweep(name: str) -> tuple[Solution, ...]:
-    return tuple(fit_at(name, C) for C in stops())
-
-
-@cache
-def split(units: str = "mm", seed: int = 31) -> tuple[Data, Data]:
+def split(units: str) -> tuple[Penguins, Penguins]:
     """Adelie and Chinstrap penguins: 60 to train on, and the rest to validate on."""
     X, y = _penguins("Chinstrap", units)
-    train, valid = np.split(np.random.RandomState(seed).permutation(len(y)), [60])
+    train, valid = np.split(np.random.RandomState(31).permutation(len(y)), [60])
     return (X.iloc[train], y.iloc[train]), (X.iloc[valid], y.iloc[valid])
 
 
@@ -107,18 +95,9 @@ def chart(ax: Axes, name: str, C: float, top: float, *, decades: int = 2) -> Non
 
     The horizontal coordinate is log₁₀ C, as a true log axis is slow and writes mathtext.
     """
-    across, about = (-decades - 0.15, decades + 0.15), f"A chart, with a cursor at C = {number(C)}"
+    about = f"A chart, with a cursor at C = {number(C)}"
+    across = (-decades - 0.15, decades + 0.15)
     panels.chart(ax, across, (-0.07 * top, 1.1 * top), about, x="C (log scale)", y=name)
     ticks = range(-decades, decades + 1)
     panels.ticks(ax.xaxis, ticks, ["" if power % 2 else number(10.0**power) for power in ticks])
-    ends = [(np.log10(C), -top), (np.log10(C), 2 * top)]
-    draw.mark(ax, ends, gid="given-cursor", **CURSOR)
-
-
-def trace(ax: Axes, Cs: Sequence[float] | np.ndarray, values: Any, **look: Any) -> None:
-    draw.mark(ax, np.column_stack([np.log10(Cs), values]), **look)
-
-
-def dot(ax: Axes, x: float, y: float) -> None:
-    """The current fit's place on a chart."""
-    draw.mark(ax, (x, y), gid="now", **DOT)
+    draw.mark(ax, [(np.log10(C), -top), (np.log10(C), 2 * top)], gid="given-cursor", **CURSOR)

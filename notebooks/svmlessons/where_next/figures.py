@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from svmlessons.kit import (
-    Data,
-)
+from svmlessons.kit import Data
 from svmlessons.kit.lifting import ring, thumbnails
 from svmviz import datasets
 

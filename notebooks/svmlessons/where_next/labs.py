@@ -1,32 +1,15 @@
 """The labs of notebook 10."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    mistakes,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import draw, fit_of, mistakes, number, panels, style
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
 from svmlessons.kit.lifting import RIM, level_curve, lifted, ring, round_boundary
-from svmviz import (
-    Line,
-    NotSeparableError,
-    Points,
-    Solution,
-    Tour,
-    datasets,
-)
+from svmviz import Line, NotSeparableError, Points, Solution, Tour, datasets
 
 LINE_X, LINE_Y = datasets.toy("lift")
 C = 1.0
@@ -34,7 +17,7 @@ _CUT: style.Look = {"color": style.GREEN, "linewidth": 2}
 _FAINT: style.Look = {"color": style.GREY, "linewidth": 0.7, "alpha": 0.6, "zorder": 2}
 
 
-def _controls() -> dict[str, Any]:
+def _controls() -> dict[str, widgets.Widget]:
     return {
         "lift": widgets.FloatSlider(0, min=0, max=1, step=0.05, description="lift t"),
         "soft": widgets.Checkbox(False, description=f"allow slack (C = {C:g})"),
@@ -53,7 +36,7 @@ def _wrong(fit: Solution) -> np.ndarray:
     return mistakes(fit.line, fit.X, fit.y)
 
 
-def _report(fit: Solution | None, lift: float, flat: str) -> tuple[dict[str, Any], str]:
+def _report(fit: Solution | None, lift: float, flat: str) -> Notes:
     if fit is None:
         why = "Even lifted, the" if lift else "The"
         return {"margin": "none"}, f"{why} classes cannot be separated by a {flat}."
@@ -72,14 +55,17 @@ def cuts(line: Line, lift: float) -> np.ndarray:
     return np.sort(roots[np.isreal(roots)].real)
 
 
-def _parabola(axes: list[Axes], X: np.ndarray, y: np.ndarray, lift: float, soft: bool) -> Any:
+def _parabola_view(
+    axes: list[Axes], X: np.ndarray, y: np.ndarray, lift: float, soft: bool
+) -> Notes:
     above, axis = axes
     about = "The points raised on to a parabola, and the line that is fitted there."
     panels.chart(above, (-3, 3), (-0.8, 9.3), about, y="new feature, t·x²", xticks=[])
     about = "The same points on their own axis, shaded by the predicted class."
     panels.chart(axis, (-3, 3), (-1, 1), about, x="x", yticks=[])
     axis.spines["left"].set_visible(False)
-    P, fit = lifted(X, lift), fit_lifted(X, y, lift, soft)
+    P = lifted(X, lift)
+    fit = fit_lifted(X, y, lift, soft)
     draw.mark(above, lifted(np.linspace(-3, 3, 61)[:, None], lift), gid="given-curve", **_FAINT)
     draw.segments(above, P * [1, 0] - [0, 1], P, gid="given-stem", linestyle=":", **_FAINT)
     draw.points(above, P, y)
@@ -103,7 +89,7 @@ def _parabola(axes: list[Axes], X: np.ndarray, y: np.ndarray, lift: float, soft:
     return _report(fit, lift, "line")
 
 
-def _two_cuts(state: Mapping[str, Any]) -> str:
+def _two_cuts(state: State) -> str:
     fit = fit_of(lifted(state["X"], state["lift"]), state["y"])
     places = " and ".join(map(number, cuts(fit.line, state["lift"])))
     return f"Lifted to (x, x²), the classes are separable. One line cuts the axis at {places}."
@@ -132,7 +118,7 @@ def parabola() -> Plan:
     noisy = np.where(abs(more[:, 0]) > 1.5, 1, -1)
     noisy[more[:, 0] == 0] = 1
     return Plan(
-        _parabola,
+        _parabola_view,
         X=Points(LINE_X, panel=1, snap=0.25),
         y=LINE_Y,
         **_controls(),
@@ -150,11 +136,13 @@ _SQUARE = _HALF * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 def _camera(tilt: float) -> np.ndarray:
     """Rows: right, up and towards the viewer, who looks down by `tilt` degrees."""
-    (c, cos), (s, sin) = (f(np.radians([-25, tilt - 90])) for f in (np.cos, np.sin))
-    return np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)]) @ [(c, -s, 0), (s, c, 0), (0, 0, 1)]
+    cos, sin = np.cos(np.radians(-25)), np.sin(np.radians(-25))
+    turned = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    cos, sin = np.cos(np.radians(tilt - 90)), np.sin(np.radians(tilt - 90))
+    return np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)]) @ turned
 
 
-def sheet(plane: Line) -> np.ndarray:
+def section(plane: Line) -> np.ndarray:
     """The corners, in order, of the part of a plane that is inside the box round the bowl."""
     low, high = (np.column_stack([_SQUARE, np.full(4, z)]) for z in (-0.3, RIM**2))
     starts = np.vstack([low, high, low])
@@ -174,7 +162,8 @@ def _draw_space(
     panels.window(ax, (-3.2, 3.2), (-1.6, 5))
     ax.set_axis_off()
     camera = _camera(tilt)
-    seen, P = camera[:2].T, lifted(X, lift)
+    seen = camera[:2].T
+    P = lifted(X, lift)
     floor = lifted(_SQUARE, 0) @ seen
     draw.patch(ax, floor, alpha=0.1, gid="given-floor")
     draw.mark(ax, floor[[0, 1, 2, 3, 0]], gid="given-floor", **_FAINT)
@@ -183,27 +172,26 @@ def _draw_space(
     bowl = np.vstack([np.vstack([lifted(wire, lift), [np.nan] * 3]) for wire in wires])
     draw.mark(ax, bowl @ seen, gid="given-bowl", **_FAINT)
     behind = np.zeros(len(P), bool)
-    if fit is not None and len(corners := sheet(fit.line)):
-        draw.patch(ax, corners @ seen, facecolor=style.GREEN, alpha=0.3, zorder=3, gid="plane")
-        draw.mark(
-            ax, np.vstack([corners, corners[:1]]) @ seen, color=style.GREEN, zorder=3, gid="plane"
-        )
+    corners = np.empty((0, 3)) if fit is None else section(fit.line)
+    if fit is not None and len(corners):
+        outline = corners @ seen
+        draw.patch(ax, outline, facecolor=style.GREEN, alpha=0.3, zorder=3, gid="plane")
+        draw.mark(ax, [*outline, outline[0]], color=style.GREEN, zorder=3, gid="plane")
         curve = lifted(level_curve(fit.line, lift), lift)
         curve[np.hypot(*curve[:, :2].T) > RIM] = np.nan
         draw.mark(ax, curve @ seen, "boundary", gid="cut", zorder=3.2)
         behind = (P @ fit.w + fit.b) * (fit.w @ camera[2]) < 0
-    for sign, name in ((-1, "negative"), (1, "positive")):
-        for chosen, zorder in ((behind, 2.5), (~behind, 4)):
-            draw.mark(ax, P[chosen & (y == sign)] @ seen, name, gid="points", zorder=zorder)
+    draw.by_class(ax, P[behind] @ seen, y[behind], "points", zorder=2.5)
+    draw.by_class(ax, P[~behind] @ seen, y[~behind], "points")
     if fit is not None:
         draw.mark(ax, P[_wrong(fit)] @ seen, "misclassified")
     ax.set_title("lifted to the height t·(x₁² + x₂²)", size=style.FONT_SIZE, color=style.INK)
     ax.set_label("The same points raised on to a bowl, and the plane that is fitted there.")
 
 
-def _bowl(
+def _bowl_view(
     axes: list[Axes], X: np.ndarray, y: np.ndarray, lift: float, tilt: float, soft: bool
-) -> Any:
+) -> Notes:
     floor, space = axes
     about = "Points in the plane, and the boundary that the lifted fit gives them."
     panels.plane(floor, (-_HALF, _HALF), (-_HALF, _HALF), about)
@@ -215,13 +203,13 @@ def _bowl(
             round_boundary(floor, fit.line, lift, level)
         draw.mark(floor, X[_wrong(fit)], "misclassified")
     _draw_space(space, X, y, lift, tilt, fit)
-    plane = ({**style.SWATCH, "color": style.GREEN, "alpha": 0.4}, "the plane")
+    plane = (style.swatch(style.GREEN, alpha=0.4), "the plane")
     keys: list[style.Entry] = [("boundary", "f = 0"), ("margin", "f = ±1"), plane, "misclassified"]
     draw.legend(floor, [*style.CLASSES, *keys], below=True)
     return _report(fit, lift, "plane")
 
 
-def _on_the_bowl(place: np.ndarray, _: Mapping[str, Any]) -> np.ndarray:
+def _on_the_bowl(place: np.ndarray, _: State) -> np.ndarray:
     distance = np.hypot(*place)
     return place if distance <= RIM else (place * RIM / distance).round(2)
 
@@ -256,7 +244,7 @@ def bowl() -> Plan:
     X, y = ring()
     controls = _controls()
     return Plan(
-        _bowl,
+        _bowl_view,
         X=Points(X, labels="y", constrain=_on_the_bowl),
         y=y,
         lift=controls["lift"],

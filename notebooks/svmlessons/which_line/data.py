@@ -4,9 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from svmlessons.kit import (
-    Data,
-)
+from svmlessons.kit import Data
+from svmlessons.kit.fits import perpendicular
 from svmviz import Line, hard_margin
 
 TRAINING_SIZE = 16
@@ -22,33 +21,34 @@ POLL = {
 }
 
 
-def labelled(negative: list, positive: list) -> Data:
+def _labelled(negative: list, positive: list) -> Data:
     return np.array(negative + positive, float), np.repeat([-1, 1], [len(negative), len(positive)])
 
 
 # For a line placed by hand. In each, the line midway between the class means is not the best.
 PUZZLES = {
-    "Two clouds": labelled(
+    "Two clouds": _labelled(
         [(1, 1), (1.5, 3.5), (2.5, 2), (3, 0.5), (0.5, 2.5), (4.5, 1), (2, 0.8), (0.8, 4.4)],
         [(4, 4.5), (5.5, 5.5), (6.5, 3), (7.5, 4), (8, 2.5), (8.5, 3.6), (7, 5), (8.4, 4.8)],
     ),
-    "A straggler": labelled(
+    "A straggler": _labelled(
         [(1, 1), (1, 3), (2, 2), (2, 4), (0.5, 4.5), (2.5, 0.8), (1.5, 5)],
         [(7, 1), (7, 3), (8, 2), (8, 4), (7.5, 5), (8.5, 1), (4, 4.8)],
     ),
-    "A narrow pass": labelled(
+    "A narrow pass": _labelled(
         [(0.5, 2), (1, 3.5), (2, 2.8), (2.5, 4.5), (3.5, 3.6), (5, 4.6), (1.5, 1.8)],
         [(3.5, 1.4), (5, 1), (5.5, 3), (6.5, 2), (7.5, 4.4), (8, 2.8), (8.5, 4)],
     ),
 }
-ISLANDS = labelled(
+ISLANDS = _labelled(
     [(1, 1), (1, 4), (3, 5), (3, 2), (2, 3)], [(6, 1), (6, 4), (8, 5), (8, 2), (7, 3)]
 )
 
 
 def sample(n: int, seed: int) -> Data:
     """n points, spread evenly over two ellipses that a line can separate. The classes alternate."""
-    u, y = np.random.RandomState(seed).random_sample((n, 2)), np.resize([-1, 1], n)
+    y = np.resize([-1, 1], n)
+    u = np.random.RandomState(seed).random_sample((n, 2))
     radius, angle = np.sqrt(u[:, :1]), 2 * np.pi * u[:, 1]
     level = radius * np.c_[2.5 * np.cos(angle), 0.9 * np.sin(angle)] + np.outer(y, [1.0, 1.1])
     return (level @ [[0.8, -0.6], [0.6, 0.8]]).round(2), y
@@ -70,19 +70,19 @@ def _signed_rows(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def perceptron(X: np.ndarray, y: np.ndarray) -> Line:
     """Correct the first mistake until there is none. That ends only if the data is separable."""
-    rows, weights = _signed_rows(X, y), np.zeros(3)
-    while (mistakes := np.flatnonzero(rows @ weights <= 1e-9)).size:
-        weights += rows[mistakes[0]]
+    rows = _signed_rows(X, y)
+    weights = np.zeros(3)
+    while (rows @ weights <= 1e-9).any():
+        weights += rows[rows @ weights <= 1e-9][0]
     return Line(weights[:2], weights[2])
 
 
 def logistic(X: np.ndarray, y: np.ndarray, steps: int = LOGISTIC_STEPS) -> Line:
     """Gradient descent on the mean logistic loss, which has no minimum on separable data."""
-    rows, weights = _signed_rows(X, y), np.zeros(3)
+    rows = _signed_rows(X, y)
+    weights = np.zeros(3)
     for _ in range(steps):
-        chance_wrong = np.exp(
-            -np.logaddexp(0, rows @ weights)
-        )  # 1/(1 + exp(y f)), with no overflow
+        chance_wrong = np.exp(-np.logaddexp(0, rows @ weights))  # 1/(1 + exp(y f)), safely
         weights += chance_wrong @ rows / len(rows)
     return Line(weights[:2], weights[2])
 
@@ -105,5 +105,4 @@ def class_means(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 def bisector_grips(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Two places on the line that is midway between the class means, and square to their join."""
     means = class_means(X, y)
-    dx, dy = means[1] - means[0]
-    return means.mean(axis=0) + np.outer([2, -2], [-dy, dx]) / np.hypot(dx, dy)
+    return means.mean(axis=0) + np.outer([2, -2], perpendicular(means[1] - means[0]))

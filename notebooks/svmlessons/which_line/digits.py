@@ -18,7 +18,8 @@ def errors() -> dict[str, int]:
 
 def contest() -> None:
     """Some of the digits, and how many of them each method gets wrong."""
-    stored, counts = json.loads(STORED.read_text(encoding="utf-8")), errors()
+    stored = json.loads(STORED.read_text(encoding="utf-8"))
+    counts = errors()
     samples, bars = panels.still(2, (8, 2.6), layout="constrained", width_ratios=(1.1, 1))
     images = np.reshape(stored["samples"], (-1, 8, 8))
     tiles = np.pad(images, [(0, 0), (1, 1), (1, 1)]).reshape(3, 5, 10, 10)

@@ -8,29 +8,23 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import (
-    Plan,
-    course_lab,
-    draw,
-    fit_of,
-    line_through,
-    mistakes,
-    number,
-    panels,
-    style,
-)
+from svmlessons.kit import draw, errors, fit_of, line_through, mistakes, number, panels, style
+from svmlessons.kit.fits import perpendicular
+from svmlessons.kit.labs import Notes, Plan, State, course_lab
 from svmlessons.which_line import data, tours
 from svmviz import Line, NotSeparableError, Points
 
 OPENING_GRIPS = np.array([[2.0, 5.2], [7.6, 1.0]])
 
-_LOOKS: dict[str, dict[str, Any]] = {
+_LOOKS: dict[str, style.Look] = {
     "your line": style.LOOKS["hand"],
     "perceptron": {"color": style.PINK, "linewidth": 2, "linestyle": "-.", "zorder": 3},
     "logistic": {"color": style.GREY, "linewidth": 2.4, "linestyle": ":", "zorder": 3.1},
     "SVM": style.LOOKS["boundary"],
 }
-_TOUCHING = (style.LOOKS["free"], "nearest")
+_PROBE = style.look("free", markeredgecolor=style.GREEN)
+_BLUE_AREA = style.look("hull", color=style.BLUE)
+_ORANGE_AREA = style.look("hull", color=style.ORANGE)
 _MEAN = style.look("witness", marker="P", markersize=11)
 _SOURCE = (-4, 4), (-3, 3)  # the window on the source of the training sets
 _TURNS = np.linspace(-60, 60, 241)
@@ -60,18 +54,17 @@ def poll_result() -> None:
     X, y = data.training_set(1)
     axes = panels.still(3, (8, 2.9), sharey=True)
     for ax, (name, grips) in zip(axes, data.POLL.items(), strict=True):
-        line, look = line_through(grips, X, y), style.LOOKS["hand"]
+        line = line_through(grips, X, y)
         panels.plane(ax, *_SOURCE)
         draw.points(ax, X, y)
-        draw.boundary(ax, line, **look)
-        _clear_band(ax, line, X, y, facecolor=look["color"], alpha=0.2)
-        errors = mistakes(line, *data.new_points(1)).sum()
-        record = f"{errors} errors in {data.MOST_NEW:,}"
+        draw.boundary(ax, line, **style.LOOKS["hand"])
+        _clear_band(ax, line, X, y, facecolor=style.GREEN, alpha=0.2)
+        record = f"{errors(line, *data.new_points(1))} errors in {data.MOST_NEW:,}"
         panels.title(ax, f"{name}: margin {line.margin(X, y):.2f}\n{record}")
         ax.label_outer()
 
 
-def _score_view(ax: Axes, w: np.ndarray, probe: np.ndarray, b: float, sides: bool) -> Any:
+def _score_view(ax: Axes, w: np.ndarray, probe: np.ndarray, b: float, sides: bool) -> Notes:
     panels.plane(ax, (-5, 5), (-3.5, 3.5), "A line, its vector w, and a point x")
     panels.grid(ax)
     line = Line(w, b)
@@ -80,43 +73,26 @@ def _score_view(ax: Axes, w: np.ndarray, probe: np.ndarray, b: float, sides: boo
     draw.mark(ax, w, "grip", zorder=5)
     if w.any():
         draw.arrow(ax, (0, 0), w, gid="given-w")
-    beside = w + 0.45 * (np.array([-w[1], w[0]]) / np.hypot(*w) if w.any() else np.array([0, 1]))
-    draw.letter(ax, beside, "w")
+    draw.letter(ax, w + 0.45 * perpendicular(w) if w.any() else (0, 0.45), "w")
     ax.text(probe[0] + 0.3, probe[1] + 0.3, "x", size=13, gid="given-name")
-    draw.mark(ax, probe, "free", gid="given-probe", markeredgecolor=style.GREEN)
-    swatches = {
-        side: style.look("hull", color=colour) for side, colour in style.CLASS_COLOURS.items()
-    }
-    draw.legend(
-        ax,
-        [
-            "boundary",
-            ("grip", "tip of w"),
-            (style.look("free", markeredgecolor=style.GREEN), "point x"),
-            ("positive", "predicted +1"),
-            ("negative", "predicted −1"),
-            (swatches[1], "f > 0: predict +1"),
-            (swatches[-1], "f < 0: predict −1"),
-        ],
-    )
+    draw.mark(ax, probe, gid="given-probe", **_PROBE)
+    keys: list[style.Entry] = ["boundary", ("grip", "tip of w"), (_PROBE, "point x")]
+    keys += [("positive", "predicted +1"), ("negative", "predicted −1")]
+    keys += [(_ORANGE_AREA, "f > 0: predict +1"), (_BLUE_AREA, "f < 0: predict −1")]
+    draw.legend(ax, keys)
     if not sides:
         return {"w": w, "b": b, "x": probe}, "Make your prediction, then tick “show the scores”."
     draw.band(ax, line, 0, np.inf, facecolor=style.ORANGE, alpha=0.2, gid="positive-side")
     draw.band(ax, line, -np.inf, 0, facecolor=style.BLUE, alpha=0.2, gid="negative-side")
     draw.mark(ax, probe, "positive" if sign > 0 else "negative", gid="prediction")
-    readouts = {
-        "f(x)": f"{number(w)}·{number(probe)} {'−' if b < 0 else '+'} {number(abs(b))}"
-        f" = {number(score)}",
-        "prediction": "+1" if sign > 0 else "−1",
-    }
+    terms = f"{number(w)}·{number(probe)} {'−' if b < 0 else '+'} {number(abs(b))}"
+    readouts = {"f(x)": f"{terms} = {number(score)}", "prediction": "+1" if sign > 0 else "−1"}
     if not w.any():
         return readouts, "With w = 0 every point scores b, so there is no line."
     if score == 0:
         return readouts, "The point x is on the boundary. We break the tie by predicting +1."
-    return (
-        readouts,
-        f"The point x is on the side that w points {'to' if sign > 0 else 'away from'}.",
-    )
+    way = "to" if sign > 0 else "away from"
+    return readouts, f"The point x is on the side that w points {way}."
 
 
 @course_lab
@@ -132,21 +108,22 @@ def score() -> Plan:
     )
 
 
+def _turn_chart(ax: Axes, name: str, values: np.ndarray, top: float) -> None:
+    about = f"How the {name} would change if your line were turned"
+    panels.chart(ax, (-60, 60), (-0.08 * top, top), about, y=name, xticks=[-45, 0, 45])
+    draw.curve(ax, _TURNS, values, "boundary", gid=f"{name}-curve", linewidth=1.4)
+    draw.mark(ax, (0, values[len(values) // 2]), "now")
+
+
 def _turning(axes: list[Axes], line: Line, pivot: np.ndarray, X: np.ndarray, y: np.ndarray) -> None:
     """What turning the line about `pivot` would do to its errors and to its margin."""
     angles = np.arctan2(line.w[1], line.w[0]) + np.radians(_TURNS)
     scores = ((X - pivot) @ [np.cos(angles), np.sin(angles)]).T.round(9)
-    errors = (np.where(scores >= 0, 1, -1) != y).sum(axis=1)
-    margins = np.where(errors == 0, (scores * y).min(axis=1), np.nan)
-    tops = 8 * panels.stretch(errors.max(), 8), 1.5
-    for ax, curve, name, top in zip(
-        axes, (errors, margins), ("errors", "margin"), tops, strict=True
-    ):
-        about = f"How the {name} would change if your line were turned"
-        panels.chart(ax, (-60, 60), (-0.08 * top, top), about, y=name, xticks=[-45, 0, 45])
-        draw.mark(ax, np.c_[_TURNS, curve], "boundary", gid=f"{name}-curve", linewidth=1.4)
-        draw.mark(ax, (0, curve[len(curve) // 2]), "now")
-    panels.even_ticks(axes[0], np.linspace(0, tops[0], 3), 2)
+    counts = (np.where(scores >= 0, 1, -1) != y).sum(axis=1)
+    top = panels.doubled(8, counts.max())
+    _turn_chart(axes[0], "errors", counts, top)
+    panels.even_ticks(axes[0], np.linspace(0, top, 3), 2)
+    _turn_chart(axes[1], "margin", np.where(counts == 0, (scores * y).min(axis=1), np.nan), 1.5)
     axes[1].set_xlabel("if you turned it by (°)")
 
 
@@ -165,25 +142,26 @@ def draw_attempt(ax: Axes, X: np.ndarray, y: np.ndarray, grips: np.ndarray) -> L
 
 def _by_hand_view(
     axes: list[Axes], X: np.ndarray, y: np.ndarray, grips: np.ndarray, reveal: str, means: bool
-) -> Any:
-    ax, line = axes[0], draw_attempt(axes[0], X, y, grips)
-    _turning(axes[1:], line, grips.mean(axis=0), X, y)
+) -> Notes:
+    ax, *charts = axes
+    line = draw_attempt(ax, X, y, grips)
+    _turning(charts, line, grips.mean(axis=0), X, y)
     if means:
         draw.mark(ax, data.class_means(X, y), gid="means", **_MEAN)
     best = fit_of(X, y)
     if reveal == "its line":
         draw.boundary(ax, best.line)
-        for level in (-1, 1):
-            draw.boundary(ax, best.line, level=level)
-    entries: list[style.Entry] = ["grip", "hand", _TOUCHING, ("misclassified", "error")]
+        draw.margins(ax, best.line)
+    entries: list[style.Entry] = ["grip", "hand", ("free", "nearest"), ("misclassified", "error")]
     entries += [(_MEAN, "mean"), ("boundary", "solver"), ("margin", "its band")]
     draw.legend(ax, [*style.CLASSES, *entries, ("now", "now")], below=True, handle="grip")
 
-    errors, margin = int(mistakes(line, X, y).sum()), line.margin(X, y)
-    readouts = {"errors": errors, "your margin": "none" if errors else margin}
+    wrong = errors(line, X, y)
+    margin = line.margin(X, y)
+    readouts = {"errors": wrong, "your margin": "none" if wrong else margin}
     if reveal != "nothing":
         readouts["solver's margin"] = best.margin
-    if errors:
+    if wrong:
         return readouts, "Drag the green squares until no point is on the wrong side."
     if reveal == "nothing":
         return readouts, "No errors. The ringed point stops the band. Can you make it wider?"
@@ -195,10 +173,14 @@ def share(margin: float, best: float) -> int:
     return int(100 * margin / best + 1e-6)
 
 
+def _between_the_means(state: State) -> State:
+    return {"grips": data.bisector_grips(state["X"], state["y"]), "means": True}
+
+
 @course_lab
 def by_hand() -> Plan:
     """Place a line, and try to beat the solver's margin."""
-    X, y = next(iter(data.PUZZLES.values()))
+    X, y = data.PUZZLES["Two clouds"]
     return Plan(
         _by_hand_view,
         panels="AAB;AAC",
@@ -210,12 +192,7 @@ def by_hand() -> Plan:
         ),
         means=widgets.Checkbox(False, description="class means"),
         presets={name: {"X": X, "y": y} for name, (X, y) in data.PUZZLES.items()},
-        buttons={
-            "Midway between the means": lambda state: {
-                "grips": data.bisector_grips(state["X"], state["y"]),
-                "means": True,
-            }
-        },
+        buttons={"Midway between the means": _between_the_means},
         tour=tours.BY_HAND,
     )
 
@@ -225,45 +202,40 @@ def _chords(method: str) -> tuple[np.ndarray, np.ndarray]:
     """Two far-apart places on the method's line for each training set."""
     lines = [data.fits(number)[method] for number in data.TRAINING_SETS]
     feet = np.array([-line.b * line.w / (line.w @ line.w) for line in lines])
-    along = np.array([20 * line.w[::-1] * (1, -1) / np.hypot(*line.w) for line in lines])
+    along = np.array([-20 * perpendicular(line.w) for line in lines])
     return feet - along, feet + along
-
-
-def _overlay(ax: Axes, method: str) -> None:
-    look = {"color": _LOOKS[method]["color"], "linewidth": 0.7, "alpha": 0.45, "zorder": 2}
-    draw.segments(ax, *_chords(method), gid="refits", **look)
 
 
 def _resample_view(
     axes: list[Axes], grips: np.ndarray, new: int, training: int, overlay: str
-) -> Any:
+) -> Notes:
     ax, tally = axes
-    (X, y), (X_new, y_new) = data.training_set(training), data.new_points(training)
-    X_new, y_new = X_new[:new], y_new[:new]
+    X, y = data.training_set(training)
+    X_new, y_new = (part[:new] for part in data.new_points(training))
     panels.plane(ax, *_SOURCE, "Training points, smaller new points, and four lines")
-    for name, sign in (("negative", -1), ("positive", 1)):
-        small = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "zorder": 2.5}
-        draw.mark(ax, X_new[y_new == sign], name, gid="points-new", **small)
+    small = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "zorder": 2.5}
+    draw.by_class(ax, X_new, y_new, "points-new", **small)
     draw.points(ax, X, y)
     yours = line_through(grips, X, y)
     draw.hand_line(ax, yours, grips)
     if overlay != "none":
-        _overlay(ax, overlay)
+        thin: style.Look = {"linewidth": 0.7, "alpha": 0.45, "zorder": 2}
+        draw.segments(ax, *_chords(overlay), gid="refits", color=_LOOKS[overlay]["color"], **thin)
 
-    errors, first = {}, {}
+    totals, first = {}, {}
     for name, line in {"your line": yours, **data.fits(training)}.items():
         if line is not yours:
             draw.boundary(ax, line, gid="boundary" if name == "SVM" else name, **_LOOKS[name])
         wrong = mistakes(line, X_new, y_new)
-        counts = np.r_[0, wrong.cumsum()]
-        draw.mark(tally, np.c_[np.arange(new + 1), counts], gid="tally", **_LOOKS[name])
-        errors[name] = int(counts[-1])
+        draw.curve(tally, range(new + 1), [0, *wrong.cumsum()], gid="tally", **_LOOKS[name])
+        totals[name] = int(wrong.sum())
         if wrong.any():
             first[name] = int(wrong.argmax()) + 1
-    k = panels.stretch(max(errors.values()), 180)
-    up = (-4 * k, 180 * k)
+    top = panels.doubled(180, max(totals.values()))
     about = "Each line's running count of errors on the new points"
-    panels.chart(tally, (0, data.MOST_NEW), up, about, x="new points", y="errors so far")
+    panels.chart(
+        tally, (0, data.MOST_NEW), (-top / 45, top), about, x="new points", y="errors so far"
+    )
     lines = [(look, name) for name, look in _LOOKS.items()]
     draw.legend(ax, [*style.CLASSES, "grip", *lines], below=True, handle="grip")
 
@@ -275,9 +247,9 @@ def _resample_view(
         sentence = f"First error: {', '.join(f'{name} at point {first[name]}' for name in order)}."
     else:
         sentence = f"All four lines get all {new} new points right."
-    if missed := mistakes(yours, X, y).sum():
+    if missed := errors(yours, X, y):
         sentence += f" Your line also gets {missed} of the {len(y)} training points wrong."
-    return {"errors of your line": errors.pop("your line"), **errors}, sentence
+    return {"errors of your line": totals.pop("your line"), **totals}, sentence
 
 
 @course_lab
@@ -304,12 +276,12 @@ def league_table() -> pd.DataFrame:
     table = {}
     for method in data.fits(1):
         lines = {k: data.fits(k)[method] for k in data.TRAINING_SETS}
-        errors = [mistakes(line, *data.new_points(k)).sum() for k, line in lines.items()]
+        counts = [errors(line, *data.new_points(k)) for k, line in lines.items()]
         angles = [np.degrees(np.arctan2(line.w[1], line.w[0])) for line in lines.values()]
         table[method] = {
             "mean margin": np.mean([v.margin(*data.training_set(k)) for k, v in lines.items()]),
-            "mean errors": round(np.mean(errors), 1),
-            "worst errors": max(errors),
+            "mean errors": round(np.mean(counts), 1),
+            "worst errors": max(counts),
             "s.d. of angle (°)": round(np.std(angles)),
         }
     return pd.DataFrame.from_dict(table, orient="index").round(2)
@@ -330,14 +302,10 @@ def draw_hulls(ax: Axes, X: np.ndarray, y: np.ndarray) -> float | None:
     return best.margin
 
 
-def _hulls_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Any:
+def _hulls_view(ax: Axes, X: np.ndarray, y: np.ndarray) -> Notes:
     panels.plane(ax, (0, 9), (-0.5, 6.5), "Two classes and their convex hulls")
-    keys: list[style.Entry] = [
-        (style.look("hull", color=style.BLUE), "hull of −1"),
-        (style.look("hull", color=style.ORANGE), "hull of +1"),
-        ("boundary", "best line"),
-        (style.look("hull", alpha=0.15), "its band"),
-    ]
+    keys: list[style.Entry] = [(_BLUE_AREA, "hull of −1"), (_ORANGE_AREA, "hull of +1")]
+    keys += [("boundary", "best line"), (style.look("hull", alpha=0.15), "its band")]
     draw.legend(ax, [*style.CLASSES, *keys, "witness"])
     if len(set(y)) < 2:
         draw.points(ax, X, y)

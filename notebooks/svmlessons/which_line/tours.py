@@ -1,8 +1,6 @@
 """What "Show me" does in each lab of notebook 01."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from svmlessons.kit.labs import moving
 from svmlessons.which_line import data
 from svmviz import Tour
 
@@ -56,22 +54,13 @@ RESAMPLE = Tour(
 )
 
 
-def _blue_point_to(x1: float) -> Any:
-    def move(state: Mapping[str, Any]) -> dict[str, Any]:
-        X = state["X"].copy()
-        X[3] = x1, 2.5
-        return {"X": X}
-
-    return move
-
-
 HULLS = Tour(
     ("The convex hulls are apart, so a line separates the classes. Its margin is {margin}.",),
     (
         "With a blue point close to the orange hull, a line fits between the hulls, but its margin "
         "is only {margin}.",
-        _blue_point_to(5.5),
+        moving(3, (5.5, 2.5)),
     ),
-    ("Now the hulls overlap, and no line separates the classes.", _blue_point_to(6.8)),
+    ("Now the hulls overlap, and no line separates the classes.", moving(3, (6.8, 2.5))),
     key=1,
 )
