@@ -1,4 +1,9 @@
-"""The reader of users' files: source -> rows of cells -> Table -> (X, y)."""
+"""Tables as people save them: delimited text, xlsx, ARFF and LIBSVM.
+
+`read_data` is `read_table`, which parses a file, and then `choose`, which takes X and y from it.
+`read_contents` is for a file that is no table of numbers. `folded` compares names as the reader
+does, and `listing` quotes them in a message.
+"""
 
 from collections.abc import Sequence
 
@@ -6,14 +11,26 @@ import pandas as pd
 
 from svmviz_tables.choose import choose
 from svmviz_tables.codes import Codes
-from svmviz_tables.source import Source
-from svmviz_tables.table import read_table
+from svmviz_tables.columns import folded
+from svmviz_tables.files import File
+from svmviz_tables.formats import read_contents
+from svmviz_tables.refusals import Refusal, listing
+from svmviz_tables.table import Table, read_table
 
-__all__ = ["read_data"]
+__all__ = [
+    "Refusal",
+    "Table",
+    "choose",
+    "folded",
+    "listing",
+    "read_contents",
+    "read_data",
+    "read_table",
+]
 
 
 def read_data(
-    source: Source,
+    source: File,
     *,
     label: str | int | None = None,
     features: Sequence[str | int] | None = None,
@@ -32,14 +49,14 @@ def read_data(
         and every other numeric column that is not an ID or a copy of the label.
     classes: the two classes to keep. Their order does not decide which is +1.
     header, decimal, sheet, encoding: whether a row of names heads the table; "." or ",";
-        a workbook's sheet, by name or position; a codec such as "cp1250".
+        a worksheet, by name or position; a codec such as "cp1250".
     codes: whether a number such as -999 is "missing" or "real", in every column or in one:
         {-999: "missing", ("age", 99): "real"}.
     skip_bad_rows: drop and report a row with a word among its features, too few cells or an empty
         label, where that would raise.
 
     Returns a DataFrame of floats and a Series of labels. Their index is the line in the file, or
-    the row in the sheet, counted from 1. An ambiguous file raises a ValueError that names the
+    the row in the worksheet, counted from 1. An ambiguous file raises a ValueError that names the
     option to give.
     """
     table = read_table(

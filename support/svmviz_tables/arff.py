@@ -6,7 +6,8 @@ SciPy's refuses string attributes and sparse rows.
 
 import re
 
-from svmviz_tables.source import Cell, Grid, check_shape, listing
+from svmviz_tables.grid import Cell, Grid
+from svmviz_tables.refusals import check_shape, listing
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _BEFORE_COMMENT = re.compile(rf"(?:(?<!\w)(?:{_QUOTED})|[^%])*+")
@@ -14,11 +15,10 @@ _VALUE = re.compile(rf"{_QUOTED}|[^,\s][^,\t]*")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(?:{{(.*)}}|(\w*))", re.I)
 _PAIR = re.compile(rf"\s*(\d{{1,9}})\s+({_QUOTED}|[^,}}]+)\s*[,}}]")
 _WEIGHT = re.compile(r"(?<=.)[,\s]\s*{\s*([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)\s*}$")
-_TYPES = {"numeric": "numeric", "real": "numeric", "integer": "numeric"}
-_TYPES |= {"nominal": "nominal", "string": "string", "date": "date"}
 
 
 def read_arff(lines: list[str]) -> Grid:
+    _check_size(lines)
     grid = Grid([], separator=",", format="ARFF")
     omitted: list[Cell] = []  # What a sparse row leaves out: 0, or the first nominal value.
     nominal: dict[int, set[str]] = {}
@@ -28,8 +28,10 @@ def read_arff(lines: list[str]) -> Grid:
         if match := _ATTRIBUTE.match(line):
             if grid.rows:
                 raise ValueError(f"Line {grid.rows[0][0]} is among the @attribute lines. Fix it.")
-            kind = _TYPES.get(match[3].lower() if match[2] is None else "nominal")
-            if not kind:
+            kind = match[3].lower() if match[2] is None else "nominal"
+            if kind in ("real", "integer"):
+                kind = "numeric"
+            if kind not in ("numeric", "nominal", "string", "date"):
                 raise ValueError(
                     f"Line {number}: the type {match[3]!r} cannot be read. Use numeric, string, "
                     "date or {values}. In Weka, flatten a relational attribute first."
@@ -39,9 +41,8 @@ def read_arff(lines: list[str]) -> Grid:
             omitted.append(0.0 if kind == "numeric" else [*values, "?"][0])
             grid.names.append(_unquote(match[1]))
             grid.types.append(kind)
-            check_shape(1, len(omitted))
         elif omitted and line and line[0] != "@":
-            check_shape(len(grid.rows) + 1, max(len(omitted), line.count(",") // 10))
+            check_shape(1, line.count(",") // 10)  # Some commas may be inside text.
             weight = _WEIGHT.search(line)
             weights.setdefault(float(weight[1]) if weight else 1.0, number)
             cells = _row(number, _WEIGHT.sub("", line), omitted)
@@ -59,6 +60,14 @@ def read_arff(lines: list[str]) -> Grid:
             "row once. Delete the weights in {braces}, and repeat a row that should count more."
         )
     return grid
+
+
+def _check_size(lines: list[str]) -> None:
+    """Count rows and columns by how the lines start, which is far quicker than parsing them."""
+    starts = [line.lstrip()[:10].lower() for line in lines]
+    below = starts[starts.index("@attribute") :]
+    rows = sum(start[:1] not in ("", "%", "@") for start in below)
+    check_shape(rows, below.count("@attribute"))
 
 
 def _row(number: int, line: str, omitted: list[Cell]) -> list[Cell]:

@@ -3,17 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from svmviz_tables.codes import check_codes
-from svmviz_tables.columns import LABEL_NAMES, Column, Label, clean, key
+from svmviz_tables.columns import Column, Label, clean, folded, named
 from svmviz_tables.numbers import read_number
-from svmviz_tables.source import Refusal, listing
-from svmviz_tables.table import Table
+from svmviz_tables.refusals import Refusal, listing
+from svmviz_tables.table import Table, by_reason
 
 
 def choose(
@@ -33,11 +33,15 @@ def choose(
     chosen = None if features is None else [_find(table, name) for name in _several(features)]
     _check_usable(table.columns if chosen is None else chosen)
     wanted = None if classes is None else _several(classes)
-    target, why = _label(table, chosen, wanted) if label is None else (_find(table, label), "")
+    if label is None:
+        target, why = _label(table, chosen, wanted)
+    else:
+        target, why = _find(table, label), ""
     _check_usable([target])
     pair = _pair(table, target, wanted)
     objections = table.objections(target)
-    chosen, unused = _features(table, target, chosen, objections)
+    unused = table.left_out(target) if chosen is None else []
+    chosen = _features(target, chosen, objections, unused)
     if not skip_bad_rows:
         _check_labelled(table, target)
 
@@ -46,11 +50,7 @@ def choose(
     inside = np.array([value in pair for value in labels])
     gaps = {c.name: np.isnan(c.values) & inside for c in chosen}
     for column in chosen:
-        for i in np.flatnonzero(gaps[column.name]).tolist():
-            cause, option, advice = column.faults.get(column.cells[i], ("", "", ""))
-            if cause and not (skip_bad_rows and option == "skip_bad_rows"):
-                where = f"{str(table.index.name).title()} {table.index[i]}, {column.name!r}"
-                raise Refusal(f"{where}: {listing([column.cells[i]])} {cause}", option, advice)
+        _check_cells(table, column, gaps[column.name], skip_bad_rows)
     incomplete = np.any(list(gaps.values()), axis=0)
     shifted = inside & ~incomplete & table.index.isin(table.short)
     if shifted.any() and not skip_bad_rows:
@@ -73,25 +73,27 @@ def choose(
     X = pd.DataFrame({column.name: column.values[keep] for column in chosen}, index=index)
     y = pd.Series(kept, index=index, name=target.name)
     if table.format == "LIBSVM":  # A fit takes the features beyond these to be 0.
-        X.attrs["libsvm_indices"] = tuple(int(table.columns[j].name[8:]) for j in (1, -1))
+        X.attrs["libsvm_indices"] = tuple(int(table.columns[j].name.split()[1]) for j in (1, -1))
 
     sizes = " and ".join(f"{value!r} ({_rows(counts[value])})" for value in pair)
     report = [*table.notes, f"Label {target.name!r}{why}: {sizes}."]
     if len(pair) == 1:
         report.append("There is only one class, so these rows can test a fit but not make one.")
     merged = [c for c, v in target.labels.items() if v in pair and isinstance(v, str)]
-    if merged := [cell for cell in merged if target.labels[cell] not in (cell, clean(cell))]:
+    merged = [cell for cell in merged if target.labels[cell] not in (cell, clean(cell))]
+    if merged:
         report.append(f"Merged with the class that differs only in case: {listing(merged)}.")
     report += [f"Features ({len(chosen)}): {listing(X.columns)}.", *unused]
-    report += [note for column in chosen for note in column.notes][:3]
-    overruled = {column.name: objections.get(column.name, "") for column in chosen}
-    for why, names in _grouped(overruled).items():
+    report += islice(chain.from_iterable(column.notes for column in chosen), 3)
+    overruled = {column: objections.get(column, "") for column in chosen}
+    for why, names in by_reason(overruled).items():
         report.append(f"Kept as you chose, though it would be left out as {why}: {names}.")
     if codes := [column.name for column in chosen if column.declared == "nominal"]:
         report.append(f"Read as numbers, though declared as codes: {listing(codes)}.")
     if others := np.sum(~inside & ~unlabelled):
         report.append(f"Dropped {_rows(others)} of other classes.")
-    gap = f"a value missing{' or unreadable' * skip_bad_rows} in {gappy}"
+    lost = "missing or unreadable" if skip_bad_rows else "missing"
+    gap = f"a value {lost} in {gappy}"
     for mask, cause in ((unlabelled, "no label"), (incomplete, gap), (shifted, "too few cells")):
         if mask.any():
             lines = f"{table.index.name} {listing(table.index[mask].tolist(), 5)}"
@@ -103,6 +105,14 @@ def _check_usable(columns: list[Column]) -> None:
     for column in columns:
         if column.refusal:
             raise ValueError(column.refusal)
+
+
+def _check_cells(table: Table, column: Column, gaps: np.ndarray, skip_bad_rows: bool) -> None:
+    for i in np.flatnonzero(gaps).tolist():
+        cause, option, advice = column.faults.get(column.cells[i], ("", "", ""))
+        if cause and not (skip_bad_rows and option == "skip_bad_rows"):
+            where = f"{str(table.index.name).title()} {table.index[i]}, {column.name!r}"
+            raise Refusal(f"{where}: {listing([column.cells[i]])} {cause}", option, advice)
 
 
 def _check_labelled(table: Table, target: Column) -> None:
@@ -118,32 +128,20 @@ def _check_labelled(table: Table, target: Column) -> None:
         )
 
 
-def left_out(reasons: dict[str, str]) -> list[str]:
-    """The report's lines on columns that are not features, from each one's name and reason."""
-    return [f"Left out as {why}: {names}." for why, names in _grouped(reasons).items()]
-
-
-def _grouped(reasons: dict[str, str]) -> dict[str, str]:
-    kinds = dict.fromkeys(filter(None, reasons.values()))
-    return {why: listing(name for name in reasons if reasons[name] == why) for why in kinds}
-
-
 def _rows(count: int) -> str:
-    return f"{count} row{'s' * int(count != 1)}"
+    return "1 row" if count == 1 else f"{count} rows"
 
 
-def _several(items: Any) -> list[Any]:
+def _several(items: object) -> list[object]:
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
 def _find(table: Table, name: object) -> Column:
     columns = table.columns
-    found = [column for column in columns if column.name == str(name)]
-    if isinstance(name, Integral) and not isinstance(name, bool):
-        if -len(columns) <= int(name) < len(columns) and columns[int(name)] not in found:
-            found.append(columns[int(name)])
-    elif not found:
-        found = [column for column in columns if key(column.name) == key(str(name))]
+    found = named(str(name), columns)
+    position = int(name) if isinstance(name, Integral) and not isinstance(name, bool) else None
+    if position is not None and -len(columns) <= position < len(columns):
+        found = list(dict.fromkeys([*found, columns[position]]))
     if not found and table.format == "LIBSVM" and re.fullmatch(r"feature \d+", str(name)):
         found = [Column(str(name), [0.0] * len(table.index))]
         found[0].parse(set())
@@ -169,11 +167,9 @@ def _label(table: Table, chosen: list[Column] | None, wanted: list | None) -> tu
         if alike or (holders and len(candidates) > 1):
             candidates = holders or [c for c in free if c in alike or c in candidates]
             why = "the one with these classes"
-    named = [column for column in candidates if key(column.name) in LABEL_NAMES]
-    if not named and not any(key(column.name) == "x" for column in table.columns):
-        named = [c for c in candidates if key(c.name) == "y" and set(c.classes) <= {-1, 0, 1}]
-    if len(candidates) > 1 and len(named) == 1:
-        candidates, why = named, "by its name"
+    likeliest = table.likeliest(candidates)
+    if len(likeliest) < len(candidates):
+        return likeliest[0], " (by its name)"
     if len(candidates) == 1:
         return candidates[0], f" ({why})"
     if candidates:
@@ -196,7 +192,9 @@ def _class(column: Column, value: object) -> Label | None:
         return column.labels[text]
     number = read_number(text.strip())
     for name in column.classes:
-        if key(text) == key(name) if isinstance(name, str) else number and number.point == name:
+        if isinstance(name, str) and folded(text) == folded(name):
+            return name
+        if number and number.point == name:
             return name
     return None
 
@@ -204,12 +202,13 @@ def _class(column: Column, value: object) -> Label | None:
 def _pair(table: Table, target: Column, wanted: list | None) -> list[Label]:
     found = list(target.classes)
     name, shown = target.name, listing(found, 12)
-    if _lone(target, wanted) if wanted else table.format and len(found) == 1:
+    is_test_file = _lone(target, wanted) if wanted else table.format and len(found) == 1
+    if is_test_file:
         return found
     if len(found) < 2:
+        held = f"only the class {shown}" if found else "no values"
         raise Refusal(
-            f"{name!r} has {f'only the class {shown}' if found else 'no values'}, and an SVM needs "
-            "two (NA and ? count as missing).",
+            f"{name!r} has {held}, and a classifier needs two (NA and ? count as missing).",
             "label",
             "Give another label=. Or, to test a fit on these rows, give classes=fit.classes.",
         )
@@ -232,15 +231,13 @@ def _pair(table: Table, target: Column, wanted: list | None) -> list[Label]:
 
 
 def _features(
-    table: Table, target: Column, chosen: list[Column] | None, objections: dict[str, str]
-) -> tuple[list[Column], list[str]]:
-    others = [column for column in table.columns if column is not target]
-    numeric = listing((column.name for column in others if column.numeric), 20)
+    target: Column, chosen: list[Column] | None, objections: dict[Column, str], unused: list[str]
+) -> list[Column]:
+    numeric = listing((column.name for column in objections if column.numeric), 20)
     way_out = f"Give features= some of {numeric}." if numeric else "Add a column of numbers."
-    unused = left_out(objections) if chosen is None else []
     if chosen is None:
-        chosen = [column for column in others if not objections[column.name]]
-        if doubtful := [column.name for column in others if column.in_doubt]:
+        chosen = [column for column, why in objections.items() if not why]
+        if doubtful := [column.name for column in objections if column.in_doubt]:
             sure = listing((column.name for column in chosen), 40)
             raise Refusal(
                 f"The numbers in {listing(doubtful)} could be IDs or measurements.",
@@ -251,8 +248,9 @@ def _features(
         cause = " ".join([f"There are no features beside the label {target.name!r}.", *unused])
         raise Refusal(cause, "features", way_out)
     for column, count in Counter(chosen).items():
-        if column is target or count > 1 or not column.numeric:
+        if column is target:
+            raise ValueError(f"The feature {column.name!r} is the label. {way_out}")
+        if count > 1 or not column.numeric:
             fault = "is chosen twice" if column.numeric else "does not hold numbers"
-            fault = "is the label" if column is target else fault
             raise ValueError(f"The feature {column.name!r} {fault}. {way_out}")
-    return chosen, unused
+    return chosen

@@ -1,27 +1,28 @@
 """Numbers such as -999, which may stand for a missing value, and the user's word on them."""
 
 from collections.abc import Mapping
+from itertools import product
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from svmviz_tables.columns import Column, clean, key
-from svmviz_tables.source import Code, Refusal, listing
+from svmviz_tables.columns import Column, clean, named
+from svmviz_tables.refusals import Code, Refusal, listing
 
 Codes = Mapping[Code, str]  # Each is "missing" or "real".
 
 
 def _spellings(digits: str, lengths: range) -> list[float]:
     """For the digit 9 and the length 3: 999, 999.9, 999.99, ..."""
-    stems = [digit * length for digit in digits for length in lengths]
-    return [float(f"{stem}.{stem[0] * decimals}") for stem in stems for decimals in range(5)]
+    ways = product(digits, lengths, range(5))
+    return [float(f"{digit * length}.{digit * decimals}") for digit, length, decimals in ways]
 
 
 # Sizes that are seldom a column's extreme by chance, and sizes that can well be.
 _STRONG = [
     *_spellings("789", range(3, 13)),
-    *(10**length - less for length in range(3, 10) for less in (2, 3)),
+    *(10**length - less for length, less in product(range(3, 10), (2, 3))),
     *(999.25, 32767, 32768, 65535, 2**31 - 1, 2**31),
 ]
 _WEAK = [*_spellings("789", range(2, 3)), *_spellings("123456", range(3, 10)), 97, 98, 9.99, 9.999]
@@ -57,10 +58,9 @@ def _lies_apart(value: float, count: int, strong: bool, rest: np.ndarray) -> boo
     if strong or piled_up:
         reach /= 4
     # In a long tail, as of incomes or counts, wide gaps are usual.
-    tail, other_side = (
-        (high - middle, middle - low) if value > high else (middle - low, high - middle)
-    )
-    if tail > 3 * other_side and len(np.unique(rest)) >= 5:
+    above, below = high - middle, middle - low
+    in_a_long_tail = above > 3 * below if value > high else below > 3 * above
+    if in_a_long_tail and len(np.unique(rest)) >= 5:
         reach = max(reach, (high - low) * (1 if strong or piled_up else 3))
     return bool(gap > reach)
 
@@ -92,7 +92,7 @@ def apply_codes(codes: Codes, columns: list[Column]) -> list[str]:
         name, value = code if isinstance(code, tuple) and len(code) == 2 else (None, code)
         if not isinstance(value, Real) or codes[code] not in ("missing", "real"):
             raise ValueError(f'codes= calls each number "missing" or "real", {example}.')
-        for column in columns if name is None else _named(str(name), columns):
+        for column in columns if name is None else _one_named(str(name), columns):
             meanings[column][float(value)] = codes[code]
     emptied: dict[float, list[str]] = {}
     for column in columns:
@@ -107,10 +107,8 @@ def apply_codes(codes: Codes, columns: list[Column]) -> list[str]:
     return [f"Read {clean(v)} as missing in {listing(names)}." for v, names in emptied.items()]
 
 
-def _named(name: str, columns: list[Column]) -> list[Column]:
-    found = [c for c in columns if c.name == name] or [
-        c for c in columns if key(c.name) == key(name)
-    ]
+def _one_named(name: str, columns: list[Column]) -> list[Column]:
+    found = named(name, columns)
     if len(found) != 1:
         names = listing((column.name for column in columns), 40)
         raise ValueError(f"codes= names the column {name!r}. Give one of {names}.")
@@ -121,12 +119,11 @@ def check_codes(
     chosen: list[Column], columns: list[Column], keep: np.ndarray, lines: pd.Index
 ) -> None:
     """Refuse if a row to keep has a suspect in a chosen column, and the user has not settled it."""
-    places = [
-        (column, value)
-        for column in chosen
-        for value in suspects(column.values)
-        if value not in column.real and np.any(column.values[keep] == value)
-    ]
+    places = []
+    for column in chosen:
+        for value in suspects(column.values):
+            if value not in column.real and np.any(column.values[keep] == value):
+                places.append((column, value))
     if not places:
         return
     # A number that is ordinary in another column must not be called missing there.
@@ -142,7 +139,7 @@ def check_codes(
         codes.append((column.name, number) if value in ordinary else number)
         where = listing(lines[keep & (column.values == value)].tolist(), 5)
         said.append(f"{column.name!r} holds {number} at {lines.name} {where}.")
-    if said[4:]:
+    if len(said) > 4:
         said[4:] = [f"There are {len(said) - 4} more such cases."]
     why = "Such a number, apart from the rest of its column, often stands for a missing value."
     codes = list(dict.fromkeys(codes))

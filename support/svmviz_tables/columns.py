@@ -1,5 +1,6 @@
 """One column's cells as numbers and as classes."""
 
+import math
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -8,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from svmviz_tables.grid import Cell
 from svmviz_tables.numbers import is_gap, is_missing, proven_marks, read_number
-from svmviz_tables.source import Cell
 
 Label = str | int | float
 LABEL_NAMES = {"label", "labels", "class", "target", "class label", "class_label", "outcome"}
@@ -27,7 +28,7 @@ def clean(cell: Cell) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
-def key(cell: Cell) -> str:
+def folded(cell: Cell) -> str:
     """What two spellings of one name or label have in common."""
     return clean(cell).casefold()
 
@@ -78,27 +79,29 @@ class Column:
             self.values = np.full(len(self.cells), np.nan)
             return set()
         own = proven_marks(readings.values())
-        marks = marks if strict else own or marks
+        if own and not strict:
+            marks = own
         units = Counter(r.unit for r in readings.values() if r)
         if not set(units).isdisjoint("$€£¥₹"):
             units.pop("", None)  # People often write the currency only once.
         self.unit = max(sorted(units), key=units.__getitem__)
         self.faults, self.notes = {}, []
         value: dict[Cell, float] = {}
-        for cell, r in readings.items():
-            ways = {".": r.point, ",": r.comma} if r else {}
+        for cell, reading in readings.items():
+            if not reading:
+                self.faults[cell] = ("is not a number. Correct or empty it.", *_SKIP)
+                continue
+            ways = {".": reading.point, ",": reading.comma}
             fits = {mark: v for mark, v in ways.items() if v is not None}
             doubt = len(set(fits.values())) > 1
             if strict or (doubt and len(marks) == 1):
                 fits = {mark: v for mark, v in fits.items() if mark in marks}
-            if not r:
-                self.faults[cell] = ("is not a number. Correct or empty it.", *_SKIP)
-            elif not fits:
+            if not fits:
                 self.faults[cell] = ("does not fit the decimal mark.", "decimal", _OTHER_MARK)
             elif doubt and len(fits) > 1:
                 cause = f"could be {clean(fits['.'])} or {clean(fits[','])}."
                 self.faults[cell] = (cause, "decimal", _WHICH_MARK)
-            elif r.unit != self.unit and r.unit in units:
+            elif reading.unit != self.unit and reading.unit in units:
                 self.faults[cell] = ("differs in unit from other cells. Use one unit.", *_SKIP)
             else:
                 mark, value[cell] = fits.popitem()
@@ -118,17 +121,23 @@ class Column:
         counts = Counter(cell for cell in self.cells if not is_missing(cell))
         if self.numeric and not self.faults and not self.unit:
             pairs = zip(self.cells, self.values.tolist(), strict=True)
-            numbers = {cell: value for cell, value in pairs if value == value}
+            numbers = {cell: value for cell, value in pairs if not math.isnan(value)}
             # "-" beside one number is a class; beside several it is a gap.
             if len(set(numbers.values())) > 1 or len(numbers) == len(counts):
                 whole = all(v.is_integer() and abs(v) < 2**53 for v in numbers.values())
                 return {cell: int(v) if whole else v for cell, v in numbers.items()}
         spelling: dict[str, str] = {}
         for cell, _ in counts.most_common():
-            spelling.setdefault(key(cell), clean(cell))
-        return {cell: spelling[key(cell)] for cell in counts}
+            spelling.setdefault(folded(cell), clean(cell))
+        return {cell: spelling[folded(cell)] for cell in counts}
 
     @cached_property
     def classes(self) -> dict[Label, int]:
         counts = Counter(self.labels[cell] for cell in self.cells if cell in self.labels)
         return dict(sorted(counts.items()))
+
+
+def named(name: str, columns: list[Column]) -> list[Column]:
+    """The column of just this name, or else those that spell it in another way."""
+    exact = [column for column in columns if column.name == name]
+    return exact or [column for column in columns if folded(column.name) == folded(name)]

@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from svmviz_tables.grid import Grid, Row
 from svmviz_tables.numbers import is_number
-from svmviz_tables.source import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Grid, Row, check_limit
+from svmviz_tables.refusals import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_limit
 
 # In order of preference. Two spaces stand for a gap of two or more, within which names and
 # labels may hold single spaces.
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
 # A no-break space, unless it groups thousands.
-_PADDING = re.compile(r"(?<!\d)\xa0|\xa0(?!\d{3}(?!\d))")
+_PADDING = re.compile(r"\xa0(?!(?<=\d\xa0)\d{3}(?!\d))")
 # Text such as "class 1", which is no reason to split at every space.
 _WHOLE = {
     "\t": re.compile(r"(?=.*[^\W\d])[^,;|]*|\S+ \d+:[\d:]+"),
@@ -31,24 +32,35 @@ def read_delimited(lines: list[str]) -> Grid:
         lines = [line[1:-1].replace('""', '"') for line in lines]
     quote = _quotation_mark(lines)
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.I):
-        separator, lines[0] = stated[1], ""
+        separator = stated[1]
+        lines[0] = ""
     else:
-        sample, size = [], 0
-        for line in lines:
-            if any(map(str.isalnum, line[:1000])) and not line.startswith(("# ", "%")):
-                sample.append(line[:300_000])
-                size += len(line) + 100
-                if size > 50_000 and len(sample) > 2:
-                    break
+        sample = _sample(lines)
         separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, quote))
-    rows, cells = [], 0
-    for row in _split(lines, separator, quote):
-        rows.append(row)
-        cells += len(row[1])
-        check_limit(cells, MAX_CELLS, "cells")
-        check_limit(len(rows), MAX_ROWS, "rows")
+    # The cells are counted before they are tidied, which takes longer than splitting them.
+    split = []
+    count = 0
+    for number, cells in _split(lines, separator, quote):
+        split.append((number, cells))
+        count += len(cells)
+        check_limit(count, MAX_CELLS, "cells")
+        check_limit(len(split), MAX_ROWS, "rows")
+    rows: list[Row] = [(number, [*map(_unquoted, cells)]) for number, cells in split]
     prose = {number for number, line in enumerate(lines[:200], 1) if ", " in line}
     return Grid(rows, separator=separator, prose=prose)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """Enough of the first lines to find the separator in, without comments."""
+    sample = []
+    size = 0
+    for line in lines:
+        if any(map(str.isalnum, line[:1000])) and not line.startswith(("# ", "%")):
+            sample.append(line[:300_000])
+            size += len(line) + 100
+            if size > 50_000 and len(sample) > 2:
+                break
+    return sample
 
 
 def _quotation_mark(lines: list[str]) -> str:
@@ -75,21 +87,25 @@ def _fit(sample: list[str], separator: str, quote: str) -> tuple[int, int]:
     widths: Counter[int] = Counter()
     spaces = not separator.strip(" ")
     with suppress(ValueError):
-        for _, cells in _split(sample, separator, quote):
+        for _, row in _split(sample, separator, quote):
+            cells = [*map(_unquoted, row)]
             widths[len(cells)] += 1
-            for cell in map(str, cells if len(cells) - cells.count("") > 1 else []):
+            if len(cells) - cells.count("") < 2:
+                continue
+            for cell in cells:
                 if is_number(cell) or (separator in _WHOLE and _WHOLE[separator].fullmatch(cell)):
                     digits[len(cells)] += sum(map(str.isdigit, cell))
                 elif spaces and re.search(r"\d[,;|]|[,;|]\d", cell):
                     digits[len(cells)] -= len(cell)
     width, most = max(digits.items(), key=lambda item: item[1], default=(0, 0))
-    return most, 2 * widths[width] + widths[width - 1] if spaces else 2 * len(sample)
+    tie_break = 2 * widths[width] + widths[width - 1] if spaces else 2 * len(sample)
+    return most, tie_break
 
 
-def _split(lines: list[str], separator: str, quote: str) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
     spaces = not separator.strip(" ")
     gap = re.compile(r"[ \t]{2,}|\t" if separator == "  " else r"[ \t]+")
-    delimiter = separator if not spaces else " " if separator == " " else "\t"
+    delimiter = "\t" if separator == "  " else separator
 
     def prepared() -> Iterator[str]:
         for line in lines:
@@ -105,16 +121,23 @@ def _split(lines: list[str], separator: str, quote: str) -> Iterator[Row]:
     start = 1
     try:
         for cells in reader:
-            # A cell may hold line breaks, but not whole rows of the table.
-            swallowed = (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:])
-            for parts in (part.split(delimiter) for part in swallowed):
-                if len(parts) >= max(len(cells), 2) and any(map(is_number, parts)):
-                    raise csv.Error
-            if any(cells := [_unquoted(cell) for cell in cells]):
-                yield start, [*cells]
+            if reader.line_num > start and _holds_rows(cells, delimiter):
+                raise csv.Error
+            if any(map(_unquoted, cells)):
+                yield start, cells
             start = reader.line_num + 1
     except csv.Error:
         raise ValueError(
             f"Line {start} has a quotation mark ({quote}) that is not closed, or a very long cell. "
             "Correct that line."
         ) from None
+
+
+def _holds_rows(cells: list[str], delimiter: str) -> bool:
+    """A cell may hold line breaks, but not whole rows of the table."""
+    for cell in cells:
+        for line in cell.split("\n")[1:]:
+            parts = line.split(delimiter)
+            if len(parts) >= max(len(cells), 2) and any(map(is_number, parts)):
+                return True
+    return False

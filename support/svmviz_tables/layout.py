@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from svmviz_tables.columns import LABEL_NAMES, key
+from svmviz_tables.columns import LABEL_NAMES, folded
+from svmviz_tables.grid import Cell, Grid, Row, used
 from svmviz_tables.numbers import UNITS, is_gap, is_number
-from svmviz_tables.source import Cell, Grid, Refusal, Row, check_shape, listing, used
+from svmviz_tables.refusals import Refusal, check_shape, listing
 
 _COMMENT = re.compile(r"(#+|%+|//)\s*")
 _TYPES = (
@@ -28,7 +29,8 @@ class _Shape:
         self.width = Counter(map(len, reversed(typical))).most_common(1)[0][0]
         check_shape(len(rows), self.width)
         typical = [cells for cells in typical if len(cells) == self.width]
-        first, typical = typical[0], typical[1 :: len(typical) // 200 + 1] or typical
+        first = typical[0]
+        typical = typical[1 :: len(typical) // 200 + 1] or typical
         self.numeric: list[int] = []
         self.texts: Counter[tuple[int, Cell]] = Counter()
         for j, column in enumerate(zip(*typical, strict=True)):
@@ -72,7 +74,7 @@ class _Shape:
         typos = all(re.match(r"\W*\d", str(word)) for word in words)
         if typos:
             return not self.repeated.isdisjoint(enumerate(cells))
-        return len(words) > 1 == len(set(words)) and self.has_class(cells)
+        return len(words) > 1 and len(set(words)) == 1 and self.has_class(cells)
 
     def start(self, rows: list[Row]) -> int:
         first = next((i for i, (_, cells) in enumerate(rows) if self.is_data(cells)), 0)
@@ -102,7 +104,7 @@ def _why_no_table(grid: Grid) -> str:
     if single and not grid.separator:
         return "Each row is in one cell. Split the cells with Data ▸ Text to Columns, and save."
     return (
-        "Every column holds text, and an SVM needs numbers. Add a column of numbers: for "
+        "Every column holds text, and a classifier needs numbers. Add a column of numbers: for "
         "instance, one for each category, with 1 in its rows and 0 in the others."
     )
 
@@ -117,10 +119,11 @@ def find_table(grid: Grid, header: bool | None) -> tuple[list[Cell] | None, list
     if header is False:
         if _filled(last) == shape.width:
             body.insert(0, above.pop())
-    elif not (top := _header(above, shape, grid)):
-        if body and (header or _heads(body, shape, grid.unit)):
+    else:
+        top = _header(above, shape, grid)
+        if not top and body and (header or _heads(body, shape, grid.unit)):
             top = body.pop(0)
-        elif _filled(last) > 1 and grid.separator != " ":
+        if not top and _filled(last) > 1 and grid.separator != " ":
             raise _misfit(number, used(last), shape.width)
 
     # A row of words below the header is data, and so an error, as it would be further down.
@@ -128,21 +131,32 @@ def find_table(grid: Grid, header: bool | None) -> tuple[list[Cell] | None, list
     words = [row for row in words if shape.has_class(row[1]) or _filled(row[1]) >= shape.width]
     body[:0] = words
     skipped = [row for row in above if row is not top and row not in words[:100]]
-    while body and not shape.is_data(last := body[-1][1]):
-        if _filled(last) > 1 and (shape.split(last)[0] or shape.has_class(last)):
-            break
-        skipped.append(body.pop())
-    firsts = [str(next(cell for cell in cells if cell != "")) for _, cells in body]
-    while body and _TOTAL.fullmatch(firsts[-1]) and firsts.count(firsts[-1]) == 1:
-        skipped.append(body.pop())
-        firsts.pop()
-    data: list[Row] = []
+    skipped += _pop_footer(body, shape)
+    data = []
     for row in body:
-        (skipped if shape.is_comment(row[1]) or (top and row[1] == top[1]) else data).append(row)
+        if shape.is_comment(row[1]) or (top and row[1] == top[1]):
+            skipped.append(row)
+        else:
+            data.append(row)
     if skipped:
         lines = listing(sorted(number for number, _ in skipped))
         grid.notes.append(f"Skipped as titles, units, comments or totals: {grid.unit} {lines}.")
     return _square(top, data, shape.width, grid)
+
+
+def _pop_footer(body: list[Row], shape: _Shape) -> list[Row]:
+    """Take the notes and the totals off the end of the rows."""
+    footer = []
+    while body and not shape.is_data(body[-1][1]):
+        last = body[-1][1]
+        if _filled(last) > 1 and (shape.split(last)[0] or shape.has_class(last)):
+            break
+        footer.append(body.pop())
+    firsts = [str(next(cell for cell in cells if cell != "")) for _, cells in body]
+    while body and _TOTAL.fullmatch(firsts[-1]) and firsts.count(firsts[-1]) == 1:
+        footer.append(body.pop())
+        firsts.pop()
+    return footer
 
 
 def _misfit(number: int, names: int, width: int) -> ValueError:
@@ -159,10 +173,14 @@ def _filled(cells: list[Cell]) -> int:
 
 def _header(above: list[Row], shape: _Shape, grid: Grid) -> Row | None:
     """The row above the data that has the most different names: titles and units have fewer."""
-    best, rival, most, width, separator = None, None, 0.0, shape.width, grid.separator
+    best = rival = None
+    most = 0.0
+    width = shape.width
+    separator = grid.separator
     for row in above[-100:]:
         cells = row[1]
-        if (mark := _COMMENT.match(str(cells[0]))) and (cells[0] != "#" or separator == " "):
+        mark = _COMMENT.match(str(cells[0]))
+        if mark and (cells[0] != "#" or separator == " "):
             # numpy.savetxt writes its header as the last comment.
             rest = str(cells[0])[mark.end() :]
             names = [rest, *cells[1:]] if rest else cells[1:]
@@ -204,14 +222,19 @@ def _heads(body: list[Row], shape: _Shape, unit: str) -> bool:
     new: list[int] = []
     for j, cell in enumerate(cells):
         below = [row[j] for _, row in body[1:] if j < len(row) and row[j] != ""]
-        if 2 <= len(values := set(below)) <= min(20, len(below) / 2) and not is_gap(cell):
-            (known if key(cell) in set(map(key, values)) else new).append(j)
-    names = [key(cell) for cell in cells if cell != ""]
+        values = set(below)
+        if is_gap(cell) or not 2 <= len(values) <= min(20, len(below) / 2):
+            continue
+        if folded(cell) in map(folded, values):
+            known.append(j)
+        else:
+            new.append(j)
+    names = [folded(cell) for cell in cells if cell != ""]
     counts = len(names) > 2 and names == [str(j) for j in range(len(names))]
     named = [j for j in new if not is_number(cells[j])]
     if counts and (new or cells[0] == "" or len(names) > 4):
         return True
-    if any(key(cells[j]) in LABEL_NAMES for j in named) or (words and named and not known):
+    if any(folded(cells[j]) in LABEL_NAMES for j in named) or (words and named and not known):
         return True
     if not counts and ((known and not named) or not (words or named)):
         return False
@@ -232,14 +255,14 @@ def _square(
         firsts = [str(cells[0]) for _, cells in data]
         counted = firsts == [str(i + 1) for i in range(len(data))]
         whole = all(map(str.isdigit, firsts)) and grid.separator != ","
-        if len(set(firsts)) < len(data) or not (
-            counted or whole or not any(map(is_number, firsts))
-        ):
+        like_row_names = counted or whole or not any(map(is_number, firsts))
+        if len(set(firsts)) < len(data) or not like_row_names:
             raise _misfit(top[0], width - 1, width)
         names = ["", *names]
     if top and names and spaces and len(names) > width:
         raise _misfit(top[0], len(names), width)
-    usual, width = width, max(width, len(names or []))
+    usual = width
+    width = max(width, len(names or []))
     if not grid.separator:
         width = max([width, *(len(cells) for _, cells in data)])
     check_shape(len(data), width)
@@ -252,5 +275,11 @@ def _square(
             )
         if len(cells) < usual and grid.separator:
             grid.short[number] = len(cells)
-        cells[:] = (cells + [""] * width)[:width] if len(cells) != width else cells
-    return (names and (names + [""] * width)[:width]), data
+        _resize(cells, width)
+    if names:
+        _resize(names, width)
+    return names, data
+
+
+def _resize(cells: list[Cell], width: int) -> None:
+    cells[width:] = [""] * (width - len(cells))

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from svmviz_tables.source import Cell
+from svmviz_tables.grid import Cell
 
 UNITS = r"[$€£¥₹%]|[kcmµμn]?m|[kmµμ]?g|m?[lL]|m?s|min|h|lbs?|ft|°[CF]?|k?Hz|EUR|USD|GBP"
 
@@ -72,7 +72,8 @@ def read_number(cell: Cell) -> Reading | None:
         cell = re.sub("[−–]", "-", cell)
     unit = ""
     if match := _UNIT.search(cell):
-        cell, unit = (match[1] or "") + _UNIT.sub("", cell, count=1), match[2] or match[3]
+        unit = match[2] or match[3]
+        cell = (match[1] or "") + _UNIT.sub("", cell, count=1)
     if match := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", cell):  # As accountants write it.
         cell = "-" + (match[1] or match[2])
     point, comma = _value(cell, "."), _value(cell, ",")

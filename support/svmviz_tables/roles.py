@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from svmviz_tables.columns import IDS, LABEL_NAMES, Column, key
+from svmviz_tables.columns import IDS, LABEL_NAMES, Column, folded
 from svmviz_tables.ids import FEW_ROWS, Verdict, are_years, is_short_counter, judge
 
 _ID = re.compile(r"(?i:(.*[\W_])?(id|uuid|identifier)|id[\W_].*)|.*[a-z]I[dD]")
@@ -32,14 +32,15 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
     last = max((j for j in range(len(columns)) if not sparse[j]), default=0)
     leading = next((column for column in columns if column.numeric), None)
     typed = all(_are_round(values) for values in known)
-    y_is_a_coordinate = any(key(column.name) == "x" for column in columns)
+    y_is_a_coordinate = any(folded(column.name) == "x" for column in columns)
     for j, (column, values) in enumerate(zip(columns, known, strict=True)):
         name = names[j] if names else None
-        if not column.numeric:
+        if column.numeric:
+            column.left_out = "mostly empty" if sparse[j] else ""
+        elif column.classes:
             column.left_out = "dates" if column.declared == "date" else "text"
-            column.left_out = column.left_out if column.classes else "empty"
-        elif sparse[j]:
-            column.left_out = "mostly empty"
+        else:
+            column.left_out = "empty"
         if name == "" and "" in column.cells and column.left_out != "empty":
             column.left_out = "notes with no column name"
             continue
@@ -47,7 +48,8 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
             continue
         if _marks_a_split(column):
             column.left_out = "a split into training and test rows"
-            last -= j == last
+            if j == last:
+                last -= 1
             continue
         rows = len(values) if column.numeric else sum(column.classes.values())
         kinds = len(np.unique(values)) if column.numeric else len(column.classes)
@@ -61,7 +63,7 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
             column.candidate = kinds == 2 or (kinds == 1 and len(column.classes) == 2)
             if 2 < kinds <= min(10, rows / 3) and not are_years(values) and not is_id:
                 weak.add(column)
-            if key(column.name) == "y" and not y_is_a_coordinate:
+            if folded(column.name) == "y" and not y_is_a_coordinate:
                 column.candidate |= 2 < kinds <= min(30, rows / 2)
         elif not all(re.match(r"\d+[-/.:]\d+[-/.:]\d", str(c)) for c in column.classes):
             column.candidate = kinds == 2 or 2 < kinds <= min(30, 0.75 * rows)
@@ -70,11 +72,11 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
     for j, column in enumerate(columns):
         if column in weak:
             column.candidate |= j == last or (j == 0 and names is None)
-        if key(column.name) in LABEL_NAMES and (column.numeric or len(column.classes) < 30):
+        if folded(column.name) in LABEL_NAMES and (column.numeric or len(column.classes) < 30):
             column.candidate |= 0 < len(column.classes) < len(column.cells) or column.numeric
         if column.declared == "nominal":
             weak.add(column)
-            column.candidate |= j == last or key(column.name) in LABEL_NAMES
+            column.candidate |= j == last or folded(column.name) in LABEL_NAMES
             if column.numeric and len(column.classes) > 2:
                 column.left_out = "codes for categories"
     if not any(column.candidate for column in columns):
@@ -85,7 +87,8 @@ def assign_roles(columns: list[Column], names: list[str] | None) -> None:
 def _is_named_as_ids(name: str, unique: bool, *, first: bool) -> bool:
     if _ID.fullmatch(name) or _ROW_NAMES.fullmatch(name):
         return True
-    return unique and (bool(_COUNTER.fullmatch(name)) if name else first)
+    like_a_counter = bool(_COUNTER.fullmatch(name)) if name else first
+    return unique and like_a_counter
 
 
 def _names_rows(
@@ -113,7 +116,7 @@ def _marks_a_split(column: Column) -> bool:
         return len(column.classes) <= 10
     if column.numeric or len(column.classes) < 2:
         return False
-    return all(key(str(name)) in _SPLIT_PARTS for name in column.classes)
+    return all(folded(str(name)) in _SPLIT_PARTS for name in column.classes)
 
 
 def copies(label: Column, columns: list[Column]) -> list[Column]:

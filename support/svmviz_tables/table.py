@@ -1,36 +1,60 @@
-"""Step one: a source -> a Table of described columns."""
+"""Step one: a file -> a Table of described columns."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import pandas as pd
 
 from svmviz_tables.codes import Codes, apply_codes
-from svmviz_tables.columns import Column, clean
+from svmviz_tables.columns import LABEL_NAMES, Column, clean, folded
+from svmviz_tables.files import File, read_bytes
 from svmviz_tables.formats import read_grid
 from svmviz_tables.layout import find_table
 from svmviz_tables.numbers import ERROR
+from svmviz_tables.refusals import listing
 from svmviz_tables.roles import assign_roles, copies
-from svmviz_tables.source import Source, listing, read_bytes
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A parsed file. `index` is each row's line in the file, or row in the sheet, from 1."""
+    """A parsed file. `index` is each row's line in the file, or worksheet row, from 1."""
 
     columns: list[Column]
     index: pd.Index
     notes: list[str]
-    format: str = ""
-    short: list[int] = field(default_factory=list)  # The lines that lack a column of numbers.
+    format: str
+    short: list[int]  # The lines that lack a column of numbers.
 
-    def objections(self, label: Column | None) -> dict[str, str]:
+    def column(self, name: str) -> Column | None:
+        return next((column for column in self.columns if column.name == name), None)
+
+    def likeliest(self, candidates: list[Column]) -> list[Column]:
+        """The one candidate that is named as a label is, or else all of them."""
+        named = [column for column in candidates if folded(column.name) in LABEL_NAMES]
+        if not named and not any(folded(column.name) == "x" for column in self.columns):
+            named = [
+                c for c in candidates if folded(c.name) == "y" and set(c.classes) <= {-1, 0, 1}
+            ]
+        return named if len(named) == 1 else candidates
+
+    def objections(self, label: Column | None) -> dict[Column, str]:
         """For each column but the label, why it is no feature by default, or "" if it is one."""
         alike = copies(label, self.columns) if label else []
-        reasons = {column.name: "a copy of the label" for column in alike}
-        reasons |= {column.name: "possible IDs" for column in self.columns if column.in_doubt}
+        reasons = dict.fromkeys(alike, "a copy of the label")
+        reasons |= {column: "possible IDs" for column in self.columns if column.in_doubt}
         others = [column for column in self.columns if column is not label]
-        return {column.name: column.left_out or reasons.get(column.name, "") for column in others}
+        return {column: column.left_out or reasons.get(column, "") for column in others}
+
+    def left_out(self, label: Column | None, features: Collection[str] = ()) -> list[str]:
+        """Sentences on the columns that are objected to, and are not among `features`."""
+        reasons = {
+            column: why
+            for column, why in self.objections(label).items()
+            # Until a label is chosen, a column of text may still become it.
+            if column.name not in features and (label or column.numeric or not column.candidate)
+        }
+        return [f"Left out as {why}: {names}." for why, names in by_reason(reasons).items()]
 
     def why_no_label(self) -> str:
         """The cause to give when no column is a candidate for the label."""
@@ -40,12 +64,18 @@ class Table:
         column = min(reversed(single), key=lambda column: column.numeric)
         return (
             f"No column looks like a label: {column.name!r} has only the class "
-            f"{listing(column.classes)}, and an SVM needs two."
+            f"{listing(column.classes)}, and a classifier needs two."
         )
 
 
+def by_reason(reasons: dict[Column, str]) -> dict[str, str]:
+    """For each reason, a listing of its columns."""
+    kinds = dict.fromkeys(filter(None, reasons.values()))
+    return {why: listing(c.name for c in reasons if reasons[c] == why) for why in kinds}
+
+
 def read_table(
-    source: Source,
+    source: File,
     *,
     header: bool | None = None,
     decimal: str | None = None,
@@ -75,12 +105,7 @@ def read_table(
     types = grid.types or [""] * len(given)
     columns = [Column(*parts) for parts in zip(_unique(given), cells, types, strict=True)]
 
-    marks = set().union(*(c.parse({decimal} if decimal else set(), bool(decimal)) for c in columns))
-    for column in columns:
-        if column.numeric and column.faults and not decimal:
-            # Between commas, a bare 1.234 has a decimal point; a quoted "1,234" stays in doubt.
-            bare = grid.separator == "," and not any("," in str(cell) for cell in column.faults)
-            column.parse(marks or ({"."} if bare else set()))
+    _parse_numbers(columns, decimal, grid.separator)
     if codes is not None:
         grid.notes += apply_codes(codes, columns)
     assign_roles(columns, given if top else None)
@@ -92,7 +117,8 @@ def read_table(
             column.left_out, column.refusal = "formulas never calculated", grid.uncalculated[j]
     if not top:
         grid.notes.append("No header, so columns are named by position, from 0.")
-    if errors := {c for column in cells for c in set(column) if ERROR.fullmatch(str(c))}:
+    errors = {cell for cell in set().union(*cells) if ERROR.fullmatch(str(cell))}
+    if errors:
         grid.notes.append(f"Formulas that failed count as missing: {listing(sorted(errors))}.")
     # A row that stops before a column of notes is whole. One that lacks a number may have a hole.
     measured = [j for j, c in enumerate(columns, used[0]) if c.numeric and not c.left_out]
@@ -101,6 +127,19 @@ def read_table(
         lines = listing(grid.short)
         grid.notes.append(f"Too few cells, so the last ones count as empty: line {lines}.")
     return Table(columns, index, grid.notes, grid.format, short)
+
+
+def _parse_numbers(columns: list[Column], decimal: str | None, separator: str) -> None:
+    if decimal:
+        for column in columns:
+            column.parse({decimal}, strict=True)
+        return
+    marks = set().union(*(column.parse(set()) for column in columns))
+    for column in columns:
+        if column.numeric and column.faults:
+            # Between commas, a bare 1.234 has a decimal point; a quoted "1,234" stays in doubt.
+            bare = separator == "," and not any("," in str(cell) for cell in column.faults)
+            column.parse({"."} if bare and not marks else marks)
 
 
 def _unique(given: list[str]) -> list[str]:

@@ -16,7 +16,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import svmviz
-from svmlessons.kit import forms
 from svmlessons.your_own_data import labs, pictures, results, study
 from svmlessons.your_own_data.form import Form
 from svmlessons.your_own_data.picker import SAMPLE
@@ -226,7 +225,7 @@ def test_a_new_choice_stops_a_run_and_closing_frees_everything(form):
 
 
 def test_the_form_works_where_no_thread_can_start(form, monkeypatch):
-    monkeypatch.setattr(forms, "in_background", lambda work: None)
+    monkeypatch.setattr(scheduling, "in_background", lambda work: None)
     form.standardise.value = False
     assert (form.worker, form.lab.state["C"]) == (None, 0.01)
 

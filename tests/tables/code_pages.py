@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from svmviz_tables.source import Refusal, read_lines
+from svmviz_tables import Refusal, read_contents
 
 # A code page, two names of columns and two classes, and the names of six students.
 LANGUAGES = [
@@ -98,7 +98,7 @@ def files() -> Iterator[tuple[str, str, str]]:
 
 def outcome(page: str, text: str) -> str:
     try:
-        lines, _ = read_lines(text.encode(page), None)
+        lines = read_contents(text.encode(page)).lines
     except Refusal:
         return "refused"
     return "right" if lines == text.split("\n") else "wrong"

@@ -5,8 +5,7 @@ import zipfile
 
 from openpyxl import Workbook
 
-from svmviz_tables.choose import choose
-from svmviz_tables.table import read_table
+from svmviz_tables import choose, read_table
 
 NAMES = ["length", "mass"]
 X = [[1.5, 2500.0], [-2.25, 1200.5], [3.0, 870.0], [0.125, 15000.0], [4.75, 3100.0], [6.5, 990.0]]

@@ -1,9 +1,8 @@
 import pytest
 
 import svmviz
-from svmviz_tables.choose import choose
+from svmviz_tables import choose, read_table
 from svmviz_tables.columns import IDS
-from svmviz_tables.table import read_table
 from tests.tables.files import HEADER, ROWS, assert_sample, read, text
 
 BIRDS = """ring id,species,bill,mass,sex,year

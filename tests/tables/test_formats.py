@@ -8,7 +8,8 @@ import pytest
 from scipy.io import savemat
 
 import svmviz
-from svmviz_tables import source
+from svmviz_tables import read_contents
+from svmviz_tables.refusals import MAX_BYTES
 from tests.tables import code_pages
 from tests.tables.files import HEADER, ROWS, X, assert_sample, edit_sheet, read, text, workbook
 
@@ -101,7 +102,7 @@ def test_small_files_in_code_pages():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_at_the_end_of_a_long_file(encoding):
     data = ("1.5,2,a\n" * 30_000 + "2,3,café").encode(encoding)
-    assert source.read_lines(data, None)[0][-1] == "2,3,café"
+    assert read_contents(data).lines[-1] == "2,3,café"
 
 
 def test_ascii_is_never_taken_for_another_format():
@@ -280,8 +281,8 @@ def test_libsvm():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: bytes(source.MAX_BYTES + 1), "20,000,000 bytes"),
-        (lambda: io.BytesIO(bytes(source.MAX_BYTES + 1)), "20,000,000 bytes"),
+        (lambda: bytes(MAX_BYTES + 1), "20,000,000 bytes"),
+        (lambda: io.BytesIO(bytes(MAX_BYTES + 1)), "20,000,000 bytes"),
         (lambda: (b"1," * 99 + b"1\n") * 10_001, "1,000,000 cells"),
         (lambda: b"1,2\n" * 200_001, "200,000 rows"),
         (lambda: (b"1," * 10_000 + b"1\n") * 2, "10,000 columns"),

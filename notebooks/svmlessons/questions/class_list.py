@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from svmlessons.kit.forms import Refusal, clean, key, listing, read_bytes, read_grid, read_lines
 from svmlessons.questions import class_rows
 from svmlessons.questions.class_rows import Row
 from svmlessons.questions.markup import as_printed, one_line
+from svmviz_tables import Refusal, folded, listing, read_contents
 
 MOST_STUDENTS = 2000
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # by content: Blackboard's .xls is text
+_MOST_ROWS = 5 * MOST_STUDENTS  # past this, a file is refused before its rows are judged
 _MOST_TITLE_ROWS = 20
 _NO_SEPARATOR = "\x1f"
 
@@ -54,8 +54,8 @@ def names_of(
     return [row.name for row in chosen]
 
 
-def _check_size(size: int) -> None:
-    if not 1 <= size <= MOST_STUDENTS:
+def _check_size(size: int, least: int = 1, most: int = MOST_STUDENTS) -> None:
+    if not least <= size <= most:
         raise ValueError(f"A class has from 1 to {MOST_STUDENTS:,} students.")
 
 
@@ -105,25 +105,33 @@ def _require_distinct(rows: list[Row], unit: str) -> None:
 
 
 def _read(path: Path, columns: list[str], encoding: str | None) -> list[Row]:
-    data = read_bytes(path)
-    if data.startswith(_WORKBOOKS):
-        tables = [_workbook(data)]
+    try:
+        contents = read_contents(path, encoding)
+    except Refusal as refusal:
+        if refusal.option != "sheet":
+            raise
+        raise ValueError(f"{refusal.cause} Save the class's sheet alone, as CSV.") from None
+    for note in contents.notes:
+        print(note)
+    if not contents.lines:
+        tables = [_Table(contents.rows)]
+    elif path.suffix.lower() == ".txt" and not columns:
+        _check_size(sum(map(bool, contents.lines)), least=0, most=_MOST_ROWS)
+        return class_rows.of_lines([*map(one_line, contents.lines)])
     else:
-        lines = _lines(data, encoding)
-        if path.suffix.lower() == ".txt" and not columns:
-            return class_rows.of_lines([*map(one_line, lines)])
-        tables = [_delimited(lines, separator) for separator in f",;\t{_NO_SEPARATOR}"]
-    found = [
-        (number, table, top)
-        for table in tables
-        for top, (number, cells) in enumerate(table.rows[:_MOST_TITLE_ROWS])
-        if _are_headings(cells, table.separator, columns)
-    ]
+        tables = [_delimited(contents.lines, separator) for separator in f",;\t{_NO_SEPARATOR}"]
+    found = []
+    tops = []
+    for table in tables:
+        for top, (number, cells) in enumerate(table.rows[:_MOST_TITLE_ROWS]):
+            tops.append(cells)
+            if _are_headings(cells, table.separator, columns):
+                found.append((number, table, top))
     if found:
         # The highest, because "Student, Test" further down would pass for headings too.
         _, table, top = min(found, key=lambda place: place[0])
+        _check_size(len(table.rows), least=0, most=_MOST_ROWS)
         return _rows(table, top, columns)
-    tops = [row for table in tables for _, row in table.rows[:_MOST_TITLE_ROWS]]
     likely = [row for row in tops if any(map(class_rows.is_heading, row))] or tops
     widest: list[str] = max(likely, key=len, default=[])
     raise ValueError(
@@ -136,32 +144,16 @@ def _read(path: Path, columns: list[str], encoding: str | None) -> list[Row]:
 def _are_headings(cells: list[str], separator: str, columns: list[str]) -> bool:
     # Under a lone heading, the comma of "Smith, Anna" is part of the name.
     may_split = len(cells) > 1 or separator in ("", _NO_SEPARATOR)
-    return bool(columns) and may_split and {*map(key, columns)} <= {*map(key, cells)}
-
-
-def _lines(data: bytes, encoding: str | None) -> list[str]:
-    lines, notes = read_lines(data, encoding)
-    for note in notes:
-        print(note)
-    return lines
-
-
-def _workbook(data: bytes) -> _Table:
-    try:
-        grid = read_grid(data, None, None)
-    except Refusal as refusal:
-        if refusal.option != "sheet":
-            raise
-        raise ValueError(f"{refusal.cause} Save the class's sheet alone, as CSV.") from None
-    if grid.notes and grid.notes[0].startswith("Read sheet"):
-        print(grid.notes[0])
-    return _Table([(number, [*map(clean, row)]) for number, row in grid.rows])
+    return bool(columns) and may_split and {*map(folded, columns)} <= {*map(folded, cells)}
 
 
 def _delimited(lines: list[str], separator: str) -> _Table:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows, start = [], 1
+    rows: list[tuple[int, list[str]]] = []
+    start = 1
     for row in reader:
+        if len(rows) > _MOST_ROWS:
+            break
         if "".join(row).strip():
             rows.append((start, row))
         start = reader.line_num + 1
@@ -171,7 +163,7 @@ def _delimited(lines: list[str], separator: str) -> _Table:
 def _rows(table: _Table, top: int, columns: list[str]) -> list[Row]:
     """Every row but the headings, which are row `top` of the table."""
     line, headings = table.rows[top]
-    places = [[*map(key, headings)].index(key(column)) for column in columns]
+    places = [[*map(folded, headings)].index(folded(column)) for column in columns]
     rows = []
     for number, raw in table.rows:
         _require_closed_quotes(number, raw, table.separator, len(headings))

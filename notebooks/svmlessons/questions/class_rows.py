@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from svmlessons.kit.forms import key
+from svmviz_tables import folded
 
 _POSTING = {"manual posting", "automatic posting", "muted"}  # Canvas, under an assignment's name
 _TEST_ACCOUNT = re.compile(r"student,? test|test,? student|.*_previewuser")  # Canvas, Blackboard
@@ -40,7 +40,7 @@ class Row:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", key(text))
+    return re.findall(r"[^\W\d_]+", folded(text))
 
 
 def _label(text: str) -> str:
@@ -55,7 +55,7 @@ def is_heading(text: str) -> bool:
 
 def is_no_name(text: str) -> bool:
     """Whatever stands around it, this is not a person."""
-    return bool(_SUMMARY.fullmatch(_label(text)) or _TEST_ACCOUNT.fullmatch(key(text)))
+    return bool(_SUMMARY.fullmatch(_label(text)) or _TEST_ACCOUNT.fullmatch(folded(text)))
 
 
 def of_lines(lines: Sequence[str]) -> list[Row]:
@@ -114,22 +114,20 @@ def of_table(headings: Sequence[str], rows: Sequence[Row]) -> list[Row]:
 
 
 def _judged(row: Row, headings: Sequence[str]) -> Row:
-    filled = [key(cell) for cell in row.cells if cell]
+    filled = [folded(cell) for cell in row.cells if cell]
     texts = [cell for cell in filled if _words(cell) and cell != "(read only)"]
     label = texts[0] if len(texts) == 1 else ""
     is_extra = (
-        set(filled) <= {*map(key, headings)}
+        set(filled) <= {*map(folded, headings)}
         or set(filled) <= _POSTING
         or all(map(_is_rule, filled))
         or is_no_name(label)
         or any(map(_TEST_ACCOUNT.fullmatch, [*texts, " ".join(texts[:2])]))
     )
-    has_numbers = len(filled) > len(texts)
     if is_extra:
         return replace(row, is_student=False)
-    if any(map(is_no_name, [row.name, *texts[:1]])) or (
-        has_numbers and _MAYBE_SUMMARY.fullmatch(_label(label))
-    ):
+    like_a_summary = len(filled) > len(texts) and _MAYBE_SUMMARY.fullmatch(_label(label))
+    if like_a_summary or any(map(is_no_name, [row.name, *texts[:1]])):
         return replace(row, doubt="it looks like a total")
     if is_heading(row.name) or (row.name.startswith("#") and _words(row.name)):
         return replace(row, doubt="it looks like a heading")
@@ -141,6 +139,6 @@ def _cell(row: Row, column: int) -> str:
 
 
 def _identifies(column: int, rows: Sequence[Row]) -> bool:
-    values = [cell for row in rows if (cell := _cell(row, column))]
+    values = [_cell(row, column) for row in rows if _cell(row, column)]
     is_distinct = len(set(values)) == len(values) > len(rows) / 2
     return is_distinct and all(map(_IDENTIFIER.fullmatch, values))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets as widgets
 
-from svmlessons.kit import forms
 from svmlessons.kit.style import shorten
+from svmviz_labs import outputs
 
 Code = float | tuple[str, float]  # a key of `read_data`'s option codes=
 
@@ -21,8 +21,8 @@ class CodeMenus:
     def ask(self, codes: Sequence[Code]) -> None:
         for code in codes:
             if code not in self.menus:
-                self.menus[code] = menu = _menu(code)
-                menu.observe(self._answered, "value")
+                self.menus[code] = _menu(code)
+                self.menus[code].observe(self._answered, "value")
         self.row.children = tuple(self.menus.values())
 
     def answers(self) -> dict[Code, str]:
@@ -31,15 +31,14 @@ class CodeMenus:
     def clear(self) -> None:
         self.row.children = ()
         for menu in self.menus.values():
-            forms.close(menu)
+            outputs.close(menu)
         self.menus = {}
 
 
 def _menu(code: Code) -> widgets.Dropdown:
     # A column's name goes into the options, because a description is typeset.
-    where, number = "", code
-    if isinstance(code, tuple):
-        where, number = f" in {shorten(code[0], 24)}", code[1]
+    name, number = code if isinstance(code, tuple) else ("", code)
+    where = f" in {shorten(name, 24)}" if name else ""
     options = [
         (f"(choose{where})", ""),
         (f"a missing value{where}", "missing"),

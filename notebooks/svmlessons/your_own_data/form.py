@@ -1,27 +1,32 @@
 """The form of notebook 09: from a student's file to a tested fit, with no cell to run again."""
 
 import html
+import io
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+import pandas as pd
 from matplotlib.figure import Figure
 
-from svmlessons.kit import forms
 from svmlessons.your_own_data import results
 from svmlessons.your_own_data.picker import Picker, Unfinished
 from svmlessons.your_own_data.study import Study
 from svmviz import Lab
+from svmviz_labs import outputs, scheduling
+from svmviz_tables import Refusal
 
 _STYLE = Path(__file__).with_name("form.css").read_text(encoding="utf-8")
 _UPLOAD_AGAIN = (
     "An upload is a copy, so it does not follow the file on your computer. If you have changed "
     "that file, press “Upload a file” again."
 )
+_CAUTION = " You had seen a test result already, so this one may be too optimistic."
 # What to do here, for each option of `read_data` that a refusal can ask for.
 _ADVICE = {
     "header": "Set “header” in the reading options: yes for names, no for a title or data.",
@@ -42,8 +47,15 @@ def _plain(paragraphs: Sequence[str], kind: str = "") -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore {kind}" role="{role}">{body}</div>'
 
 
-def _show(widget: Any, shown: bool) -> None:
+def _show(widget: widgets.DOMWidget, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
+
+
+def _tree(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """A widget, after all that it holds."""
+    for child in getattr(widget, "children", ()):
+        yield from _tree(child)
+    yield widget
 
 
 class Form:
@@ -57,8 +69,9 @@ class Form:
         self.lab: Lab | None = None
         self.worker: threading.Thread | None = None
         self._job: object = None  # a worker gives up as soon as this is no longer its own
-        self._finished: dict[bool, Study] = {}  # by `standardise`, for the data in `_data`
-        self._data: Any = None
+        self._finished: dict[bool, Study] = {}  # by `standardise`, for the data below
+        self._X, self._y = pd.DataFrame(), pd.Series()
+        self._arguments: dict[str, Any] = {}  # those of `read_data` that give these
         self._looks: dict[tuple, list[str]] = {}  # the test results so far, by `_question`
         self._said: list[str] = []
 
@@ -67,7 +80,7 @@ class Form:
         self.test = widgets.Button(description="Test this fit")
         self.report, self.status, self.verdicts = (widgets.HTML() for _ in range(3))
         self._stage = widgets.VBox()
-        rows: list[list[Any]] = [
+        rows = [
             [pick.upload, pick.path, pick.again, pick.show_options],
             list(pick.options.values()),
             [pick.label, pick.negative, pick.positive],
@@ -77,18 +90,12 @@ class Form:
         self._rows = [widgets.Box(row).add_class("svmviz-form-row") for row in rows]
         style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
         parts = [style, *self._rows, self.report, self.status, pick.codes.row, pick.skip]
-        self.widget = widgets.VBox([*parts, self._stage, self.test, self.verdicts]).add_class(
-            "svmviz-form"
-        )
-        self._own = [*(each for row in rows for each in row), *self.widget.children, self.widget]
+        parts += [self._stage, self.test, self.verdicts]
+        self.widget = widgets.VBox(parts).add_class("svmviz-form")
         pick.show_options.observe(lambda _: self._arrange(), "value")
         self.standardise.observe(lambda _: self._start(), "value")
         self.test.on_click(lambda _: self._test())
         self._start(wait=self.picker.is_sample)
-
-    def _widgets(self) -> list[widgets.Widget]:
-        """All but the lab, each before the box that holds it."""
-        return [*self.picker.codes.menus.values(), *self._own]
 
     def _arrange(self) -> None:
         _show(self._rows[1], self.picker.show_options.value)
@@ -101,50 +108,54 @@ class Form:
         self.status.value = _plain([" ".join(sentences)], kind)
 
     def _clear(self) -> None:
-        self._job, self._stage.children = object(), ()
+        self._job = object()
+        self._stage.children = ()
         if self.lab:
             self.lab.close()
         self.study = self.lab = None
 
     def _start(self, *, wait: bool = False) -> None:
         """Drop the fit on show, and make one for the present choices."""
-        with forms.drawing_lock():
+        with scheduling.drawing_lock():
             self._clear()
             self._arrange()
             self._say(["Reading…"])
-            pick, standardise = self.picker, self.standardise.value
             self.verdicts.value = ""
-            about = f"File: {pick.file}"
-            if pick.is_sample:
-                about = "No file is chosen, so these are made-up salaries."
-            elif pick.is_stale:
-                about += f". {_UPLOAD_AGAIN}"
-            self.report.value = _plain([about])
             try:
-                pick.read()
-                self.report.value = _plain([about, " ".join(pick.unused())])
-                X, y, report, reading = pick.data()
-                self.report.value = _plain([about, " ".join(report), " ".join(pick.unused())])
-                if not (self._data and self._data[0] == reading and self._is_same(X, y)):
-                    self._data, self._finished = (reading, X, y), {}
-                study = self._finished.get(standardise) or Study(
-                    X, y, standardise=standardise, positive=reading["classes"][1]
-                )
-                if standardise in self._finished or wait:
+                study = self._study()
+                if study.models or wait:
                     self._finish(study if study.models else study.run())
                     return
             except Exception as error:
                 self._fail(error)
                 return
             work = partial(self._work, study, self._job)
-            self.worker = forms.in_background(partial(work, forms.drawing_lock_when_idle))
+            self.worker = scheduling.in_background(partial(work, scheduling.drawing_lock_when_idle))
             if self.worker is None:
-                work(forms.drawing_lock)
+                work(scheduling.drawing_lock)
 
-    def _is_same(self, X: Any, y: Any) -> bool:
-        return X.equals(self._data[1]) and y.equals(self._data[2])
+    def _study(self) -> Study:
+        """The study of the present choices. The report says as much as could be read."""
+        pick = self.picker
+        about = f"File: {pick.file}"
+        if pick.is_sample:
+            about = "No file is chosen, so these are made-up salaries."
+        elif pick.is_stale:
+            about += f". {_UPLOAD_AGAIN}"
+        self.report.value = _plain([about])
+        unused = " ".join(pick.unused())
+        self.report.value = _plain([about, unused])
+        X, y, report, arguments = pick.data()
+        self.report.value = _plain([about, " ".join(report), unused])
+        if not (arguments == self._arguments and X.equals(self._X) and y.equals(self._y)):
+            self._X, self._y, self._arguments = X, y, arguments
+            self._finished = {}
+        standardise = self.standardise.value
+        if standardise in self._finished:
+            return self._finished[standardise]
+        return Study(X, y, standardise=standardise, classes=arguments["classes"])
 
-    def _work(self, study: Study, job: object, turn: Callable[[], Any]) -> None:
+    def _work(self, study: Study, job: object, turn: Callable[[], AbstractContextManager]) -> None:
         """Fit on a thread, so that the controls still answer, and a new choice stops the run."""
         steps = study.steps()
         for done in range(study.fits + 1):
@@ -166,7 +177,7 @@ class Form:
 
     def _finish(self, study: Study) -> None:
         self.study = self._finished[study.standardise] = study
-        self.lab = results.lab(study, self._finished.get(not study.standardise), self._data[0])
+        self.lab = results.lab(study, self._finished.get(not study.standardise), self._arguments)
         self._stage.children = (self.lab.widget,)
         self._say(results.remarks(study))
         self.verdicts.value = _plain(self._looks.get(self._question(), []))
@@ -177,7 +188,7 @@ class Form:
         said = [str(error)]
         if not isinstance(error, ValueError):
             said = [f"That could not be done ({error!r}). Try other choices, or another file."]
-        if isinstance(error, forms.Refusal) and error.option:
+        if isinstance(error, Refusal) and error.option:
             said = [error.cause, _ADVICE[error.option]]
             self.picker.show_options.value |= error.option in self.picker.options
             if error.option == "skip_bad_rows":
@@ -188,18 +199,18 @@ class Form:
 
     def _question(self) -> tuple:
         """Fits that answer one question share their test rows, whatever their features."""
-        reading = self._data[0]
-        return self.picker.content, reading["label"], frozenset(reading["classes"])
+        return self.picker.content, self._arguments["label"], frozenset(self._arguments["classes"])
 
     def _test(self) -> None:
-        with forms.drawing_lock():
+        with scheduling.drawing_lock():
             if not (self.lab and self.study and self.study.folds):
                 return
             looks = self._looks.setdefault(self._question(), [])
             result = results.verdict(self.study, self.lab.state["C"])
             if not any(result in look for look in looks):
-                caution = " You had seen a test result already, so this one may be too optimistic."
-                looks.append(f"Test {len(looks) + 1}. {result}{caution * bool(looks)}")
+                if looks:
+                    result += _CAUTION
+                looks.append(f"Test {len(looks) + 1}. {result}")
             self.verdicts.value = _plain(looks)
 
     def figure(self) -> Figure:
@@ -207,17 +218,17 @@ class Form:
 
     def close(self) -> None:
         """Take the form off the page, and stop its work. Showing it again brings it back."""
-        with forms.drawing_lock():
-            forms.forget(self)
+        with scheduling.drawing_lock():
+            outputs.forget(self)
             self._clear()
-            for widget in reversed(self._widgets()):
-                forms.close(widget)
+            for widget in reversed([*_tree(self.widget)]):
+                outputs.close(widget)
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
-        with forms.drawing_lock():
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
+        with scheduling.drawing_lock():
             if self.widget.comm is None:
-                for widget in self._widgets():
-                    forms.reopen(widget)
+                for widget in _tree(self.widget):
+                    outputs.reopen(widget)
                 self._start(wait=self.picker.is_sample)
             figure = self.figure()
             # The picture is made now, so it cannot show a file that is chosen later.
@@ -226,4 +237,6 @@ class Form:
                 caption += " The picture shows made-up data."
             figure.text(0.02, -0.02, caption, va="top", size=10)
             text = "\n".join(["Form (run this cell to make it live)", *self._said])
-            return forms.bundle(self, self.widget, forms.figure_bytes(figure, "png", dpi=100), text)
+            png = io.BytesIO()
+            figure.savefig(png, format="png", dpi=100, bbox_inches="tight", pad_inches=0.05)
+            return outputs.bundle(self, self.widget, png.getvalue(), text)

@@ -35,7 +35,7 @@ def penguins() -> Study:
     return _study("bill_length_mm", "body_mass_g").run()
 
 
-def _units(ax: Axes, length: str, mass: str, standardise: bool) -> Any:
+def _units(ax: Axes, length: str, mass: str, standardise: bool) -> tuple[dict, str]:
     study = penguins()
     X = study.X / [PER_UNIT[length], PER_UNIT[mass]]
     model = Model.of(X, study.y, 1.0, standardise)
@@ -96,10 +96,11 @@ def _fold_model(C: float, fold: int) -> Model:
     return penguins().fold_model(C, fold)
 
 
-def _folds(axes: list[Axes], C: float, fold: int, curve: bool) -> Any:
-    (ax, chart), study = axes, penguins()
-    model, held = _fold_model(C, fold - 1), np.zeros(len(study.y), bool)
-    held[study.folds[fold - 1][1]] = True
+def _folds(axes: list[Axes], C: float, fold: int, curve: bool) -> tuple[dict, str]:
+    ax, chart = axes
+    study = penguins()
+    model = _fold_model(C, fold - 1)
+    held = np.isin(range(len(study.y)), study.folds[fold - 1][1])
     pictures.plane(ax, study.X, study.names)
     draw.banded_line(ax, model.line)
     draw.points(ax, study.X, study.y)
@@ -112,9 +113,7 @@ def _folds(axes: list[Axes], C: float, fold: int, curve: bool) -> Any:
     entries += [*style.LINES, (pictures.CURSOR, "this C")]
     draw.legend(ax, [*style.class_entries(study.classes), *entries], below=True)
     counts = study.fold_errors[C]
-    readouts: dict[str, Any] = {
-        f"training errors (one fit to all {len(held)})": study.training_errors(C)
-    }
+    readouts: dict = {f"training errors (one fit to all {len(held)})": study.training_errors(C)}
     if curve:
         pictures.curve(chart, map(study.cv_errors, PRICES), gid="cv-errors", **pictures.VALIDATION)
         readouts["CV errors"] = f"{' + '.join(map(str, counts))} = {sum(counts)}"
@@ -168,8 +167,10 @@ def four_features() -> tuple[Study, Model]:
     return study, Model.of(study.X, study.y, 1.0, True)
 
 
-def _flat_slice(axes: list[Axes], pair: tuple[int, int]) -> Any:
-    (ax, scores), (study, model), shown = axes, four_features(), list(pair)
+def _flat_slice(axes: list[Axes], pair: tuple[int, int]) -> tuple[dict, str]:
+    ax, scores = axes
+    study, model = four_features()
+    shown = list(pair)
     hidden = np.delete(np.arange(len(FEATURES)), shown)
     w, P = model.line.w, study.X[:, shown]
     cut = Line(w[shown], model.line.b + w[hidden] @ study.X[:, hidden].mean(axis=0))

@@ -1,6 +1,6 @@
 """The pictures that the penguin labs share with the lab on a student's file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -53,14 +53,16 @@ def plane(ax: Axes, X: np.ndarray, names: Sequence[str]) -> None:
         whole = not (column % 1).any()
         # Room for about 38 digits along the bottom, or 15 beside a table.
         digits = 2 + len(f"{abs(column).max():.0f}") + (0 if whole else 1)
-        fit = max(2, (15 if is_narrow(ax) else 38) // digits) if axis is ax.xaxis else 6
+        width = 15 if is_narrow(ax) else 38
+        fit = max(2, width // digits) if axis is ax.xaxis else 6
         axis.set_major_locator(MaxNLocator(min(6, fit), steps=[1, 2, 5, 10], integer=whole))
     ax.ticklabel_format(useOffset=False, scilimits=(-5, 7), axis="both" if X.shape[1] == 2 else "x")
 
 
 def fitted(ax: Axes, study: Study, model: Model) -> None:
     """The training rows in raw units, or their scores if they have more than two features."""
-    fit, (n, d) = model.fit, study.X.shape
+    fit = model.fit
+    n, d = study.X.shape
     rows = draw.sample(fit)
     y = study.y[rows]
     if d == 2:
@@ -87,7 +89,7 @@ def fitted(ax: Axes, study: Study, model: Model) -> None:
         draw.single_out(ax, P, fit.category[rows] == name, name)
     draw.single_out(ax, P, model.missed[rows], "misclassified")
     drawn = f"{len(rows):,} of the {n:,}" if len(rows) < n else f"The {n:,}"
-    panels.title(ax, drawn + " training" * (not is_narrow(ax)) + " rows")
+    panels.title(ax, f"{drawn} rows" if is_narrow(ax) else f"{drawn} training rows")
     first, second = study.classes
     ax.set_label(f"{drawn} training rows, {first} against {second}, and the fit")
 
@@ -97,7 +99,8 @@ def chart(ax: Axes, study: Study, C: float, top: float) -> None:
 
     The horizontal coordinate is log₁₀ C, as a true log axis is slow and writes mathtext.
     """
-    about, name = f"A chart, with a cursor at C = {number(C)}", f"errors in {len(study.y):,} rows"
+    about = f"A chart, with a cursor at C = {number(C)}"
+    name = f"errors in {len(study.y):,} rows"
     panels.chart(ax, (-3.25, 3.25), (-0.05 * top, 1.08 * top), about, x="C (log scale)", y=name)
     panels.ticks(ax.xaxis, [-3, 0, 3], ["0.001", "1", "1000"])
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
@@ -106,5 +109,5 @@ def chart(ax: Axes, study: Study, C: float, top: float) -> None:
     curve(ax, map(study.training_errors, PRICES), gid="training-errors", **TRAINING)
 
 
-def curve(ax: Axes, errors: Any, **look: Any) -> None:
+def curve(ax: Axes, errors: Iterable[int], **look: Any) -> None:
     draw.mark(ax, np.column_stack([np.log10(PRICES), list(errors)]), **look)

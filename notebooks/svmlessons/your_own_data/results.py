@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from svmlessons.kit import draw, forms, number, panels, style, symbols
-from svmlessons.kit.forms import CodeWriter, listing
+from svmlessons.kit import draw, number, panels, style, symbols
 from svmlessons.your_own_data import pictures
 from svmlessons.your_own_data.picker import SAMPLE
 from svmlessons.your_own_data.study import FEWEST_TO_SPLIT, PRICES, Model, Study
 from svmviz import Lab, Tour
+from svmviz_labs.code_writer import CodeWriter
+from svmviz_tables import listing
 
 _OTHER: style.Look = {"color": style.INK, "linestyle": ":", "linewidth": 1.6, "zorder": 3.5}
 _FEATURES_LISTED, _WEIGHTS_LISTED = 4, 30
@@ -25,7 +26,8 @@ def setting(study: Study) -> str:
 
 def remarks(study: Study) -> list[str]:
     """How the rows were used, what cross-validation found, and how far to trust it."""
-    n, said = len(study.y), []
+    n = len(study.y)
+    said = []
     if study.left_out:
         used = n + len(study.test_index)
         said.append(
@@ -41,7 +43,8 @@ def remarks(study: Study) -> list[str]:
             f"A class needs {FEWEST_TO_SPLIT} rows to be split, and one has only {study.smallest}. "
             "So every row is used for the fit, with no cross-validation and no test.",
         ]
-    fewest, minority = study.cv_errors(study.best), min((study.y > 0).sum(), (study.y < 0).sum())
+    fewest = study.cv_errors(study.best)
+    minority = min((study.y > 0).sum(), (study.y < 0).sum())
     said.append(
         f"{len(study.test_index):,} rows are set aside for the test. On the other {n:,}, "
         f"{len(study.folds)}-fold cross-validation (CV) prefers C = {number(study.best)}, "
@@ -81,25 +84,25 @@ def support_vectors(study: Study, C: float) -> pd.DataFrame:
         "α": fit.alpha[rows],
         "kind": fit.category[rows],
     }
-    cells = [[forms.clean(float(x)) for x in row] for row in study.X[rows, :_FEATURES_LISTED]]
-    features = pd.DataFrame(cells, columns=study.names[:_FEATURES_LISTED])
+    features = pd.DataFrame(study.X[rows], columns=study.names).iloc[:, :_FEATURES_LISTED]
+    features = features.map(lambda x: str(x).removesuffix(".0"))
     return pd.concat([pd.DataFrame(about), features], axis=1).set_index(study.index[rows])
 
 
-def lab(study: Study, other: Study | None, reading: Mapping[str, Any]) -> Lab:
+def lab(study: Study, other: Study | None, arguments: Mapping[str, Any]) -> Lab:
     """The lab for a finished study.
 
     other: the same study with the other choice of standardising, if it has been run.
-    reading: the arguments of `read_data` that give the study's data.
+    arguments: those of `read_data` that give the study's data.
     """
 
-    def view(axes: list[Axes], C: float) -> Any:
+    def view(axes: list[Axes], C: float) -> tuple[dict, str, pd.DataFrame]:
         model, n = study.models[C], len(study.y)
         pictures.fitted(axes[0], study, model)
         entries = [*style.class_entries(study.classes), "free", "bounded", "misclassified"]
         entries += _chart(axes[1], study, other, C)
         draw.legend(axes[0], entries[:2] if pictures.is_narrow(axes[0]) else entries, below=True)
-        readouts: dict[str, Any] = {"training errors": study.training_errors(C)}
+        readouts: dict[str, object] = {"training errors": study.training_errors(C)}
         if study.folds:
             readouts["CV errors"] = study.cv_errors(C)
         if len(study.names) <= _FEATURES_LISTED:
@@ -116,8 +119,8 @@ def lab(study: Study, other: Study | None, reading: Mapping[str, Any]) -> Lab:
             sentence += " This fit gives every row the same class."
         return readouts, f"{sentence} Table lists them all.{_many_weights(model)}", table
 
-    def recipe(source: CodeWriter, state: Mapping[str, Any], _: Any) -> str:
-        return _script(source, study, state["C"], reading)
+    def recipe(writer: CodeWriter, state: Mapping[str, Any], _: object) -> str:
+        return _script(writer, study, state["C"], arguments)
 
     return Lab(view, recipe, panels=(3, 2), C=pictures.price_slider(study.best), tour=_tour(study))
 
@@ -155,7 +158,8 @@ def _tour(study: Study) -> Tour:
 def _chart(ax: Axes, study: Study, other: Study | None, C: float) -> list[style.Entry]:
     entries: list[style.Entry] = [(pictures.TRAINING, "training errors")]
     errors = [study.training_errors(price) for price in PRICES]
-    errors += [each.cv_errors(price) for each in (study, other) if each for price in PRICES]
+    for each in filter(None, (study, other)):
+        errors += map(each.cv_errors, PRICES)
     pictures.chart(ax, study, C, top=max(1, *errors))
     panels.title(ax, setting(study).capitalize())
     if study.folds:
@@ -167,33 +171,34 @@ def _chart(ax: Axes, study: Study, other: Study | None, C: float) -> list[style.
     return entries
 
 
-def _script(source: CodeWriter, study: Study, C: float, reading: Mapping[str, Any]) -> str:
-    """Python that repeats the fit. The user's text goes through `source`, so it stays text."""
-    svmviz = source.module("svmviz")
-    X, y, X_train, y_train = map(source.variable, ("X", "y", "X_train", "y_train"))
-    fit, raw_w, raw_b = map(source.variable, ("fit", "raw_w", "raw_b"))
-    options = {name: value for name, value in reading.items() if name != "source"}
-    file = source.of(reading["source"])
-    if reading["source"] == str(SAMPLE):
-        file = f"{source.module('svmlessons.your_own_data.picker')}.SAMPLE"
-    lines = [f"{X}, {y} = {source.call(f'{svmviz}.read_data', [file], options)}"]
+def _script(writer: CodeWriter, study: Study, C: float, arguments: Mapping[str, Any]) -> str:
+    """Python that repeats the fit. The user's text goes through `writer`, so it stays text."""
+    svmviz = writer.module("svmviz")
+    X, y, X_train, y_train = map(writer.variable, ("X", "y", "X_train", "y_train"))
+    fit, raw_w, raw_b = map(writer.variable, ("fit", "raw_w", "raw_b"))
+    options = {name: value for name, value in arguments.items() if name != "source"}
+    file = writer.of(arguments["source"])
+    if arguments["source"] == str(SAMPLE):
+        file = f"{writer.module('svmlessons.your_own_data.picker')}.SAMPLE"
+    lines = [f"{X}, {y} = {writer.call(f'{svmviz}.read_data', [file], options)}"]
     if study.left_out:
         lines.append("# The form took a sample. This uses every row, so the fit will differ.")
     if study.folds:
-        X_test, y_test = source.variable("X_test"), source.variable("y_test")
-        split = f"{source.module('sklearn.model_selection')}.train_test_split"
+        X_test, y_test = writer.variable("X_test"), writer.variable("y_test")
+        split = f"{writer.module('sklearn.model_selection')}.train_test_split"
         lines.append(
             f"{X_train}, {X_test}, {y_train}, {y_test} = {split}(\n"
             f"    {X}, {y}, test_size=0.25, stratify={y}.astype(str), random_state=0\n)"
         )
     else:
         lines.append(f"{X_train}, {y_train} = {X}, {y}")
-    seen, scaler = X_train, source.variable("scaler")
+    seen = X_train
+    scaler = writer.variable("scaler")
     if study.standardise:
-        preprocessing = source.module("sklearn.preprocessing")
+        preprocessing = writer.module("sklearn.preprocessing")
         lines.append(f"{scaler} = {preprocessing}.StandardScaler().fit({X_train})")
         seen = f"{scaler}.transform({X_train})"
-    positive = source.of(study.classes[1])
+    positive = writer.of(study.classes[1])
     lines.append(f"{fit} = {svmviz}.soft_margin({seen}, {y_train}, C={C!r}, positive={positive})")
     if study.standardise:
         lines.append(f"{raw_w} = {fit}.w / {scaler}.scale_")

@@ -1,6 +1,6 @@
 """The whole job on one data set: split, standardise, cross-validate, fit and test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svmlessons.kit.forms import dataset
 from svmviz import Line, Solution, soft_margin
 
 PRICES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
@@ -55,14 +54,17 @@ class Study:
     """
 
     def __init__(
-        self, X: pd.DataFrame, y: pd.Series, *, standardise: bool = True, positive: Any = None
+        self, X: pd.DataFrame, y: pd.Series, *, standardise: bool = True, classes: Sequence = ()
     ) -> None:
         from sklearn.model_selection import StratifiedKFold, train_test_split
 
-        data = dataset(X, y, positive)
-        if abs(data.X).max() > 1e50:  # Their squares would overflow in the scaler.
+        points = np.ascontiguousarray(X, float)
+        if abs(points).max() > 1e50:  # Their squares would overflow in the scaler.
             raise ValueError("Some features are larger than 1e50. Change their units.")
-        self.names, self.classes, self.standardise = list(X.columns), data.classes, standardise
+        self.names = list(X.columns)
+        self.classes = tuple(classes or sorted(set(y)))  # −1, then +1
+        self.standardise = standardise
+        signs = np.where(y == self.classes[1], 1, -1)
         # As text, a label such as 0.5 is a class to scikit-learn, and not a measurement.
         strata = y.astype(str).to_numpy(str)
         train, test = _sample(strata, X.shape[1]), np.empty(0, int)
@@ -76,8 +78,8 @@ class Study:
             count = min(5, _smallest_class(strata[train]))
             splitter = StratifiedKFold(count, shuffle=True, random_state=0)
             self.folds = list(splitter.split(train, strata[train]))
-        self.X, self.y, self.index = data.X[train], data.y[train], X.index[train]
-        self._test = data.X[test], data.y[test]
+        self.X, self.y, self.index = points[train], signs[train], X.index[train]
+        self._test = points[test], signs[test]
         self.test_index = X.index[test]
         self.models: dict[float, Model] = {}
         self.fold_errors: dict[float, list[int]] = {}
