@@ -1,20 +1,21 @@
 """The exercises of notebook 02."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from svmlessons.distance_and_margin import labs
 from svmlessons.kit import draw, number, samples
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value
 from svmlessons.kit.rounding import leeway
 from svmviz import Line
 
-_LINE, _X = Line((3, 4), -5), np.array([3.0, 4.0])
+_LINE = Line((3, 4), -5)
+_X = np.array([3.0, 4.0])
+_FOOT = _LINE.project(_X)
 
 distance = Exercise(
     Value(
@@ -44,7 +45,7 @@ $20/5 = 4$.
 
 
 def _draw_foot(ax: Axes, place: np.ndarray) -> None:
-    draw.frame(ax, [_X, place, _LINE.project(_X)])
+    draw.frame(ax, [_X, place, _FOOT])
     draw.boundary(ax, _LINE)
     draw.segments(ax, _X, place, "slack")
     draw.mark(ax, _X, "grip")
@@ -53,7 +54,8 @@ def _draw_foot(ax: Axes, place: np.ndarray) -> None:
 
 
 def _off_the_foot(place: np.ndarray) -> str:
-    score, across = float(_LINE.decision_function(place)), np.array([4, -3])
+    score = float(_LINE.decision_function(place))
+    across = np.array([4, -3])
     if abs(score) <= leeway(place) @ abs(_LINE.w):
         return "This point is on the line, but the step from x to it is not along w."
     if abs((place - _X) @ across) <= leeway(place) @ abs(across):
@@ -62,8 +64,6 @@ def _off_the_foot(place: np.ndarray) -> str:
         why = "The projection must score 0, and be reached from x along w. This is neither."
     return f"Your point has f = {number(score)}. {why}"
 
-
-_FOOT = _LINE.project(_X)
 
 foot = Exercise(
     Value(
@@ -135,23 +135,15 @@ margin, while row 3 is still closest to the line and still on its own side.
 )
 
 
-def _cases() -> list[dict[str, Any]]:
-    """A separating line, the same line rescaled, one with an error, and then varied ones."""
-    X, y = np.array([[0.0, 1.0], [1.0, -2.0], [3.0, 3.0], [6.0, 2.0]]), np.array([-1, -1, 1, 1])
-    w = np.array([0.6, 0.8])
-    cases = [
-        {"X": X, "y": y, "w": w, "b": -2.0},
-        {"X": X, "y": y, "w": 5 * w, "b": -10.0},
-        {"X": X, "y": y * [1, 1, 1, -1], "w": 5 * w, "b": -10.0},
-    ]
-    cases += [{"X": X, "y": y, "w": w, "b": b} for X, y, w, b in samples.with_lines()]
-    X, y = samples.two_classes(0, (1, -2, 2), (5, 2), 1.5)
-    on_the_line = {"X": np.array([[1.0], [2], [4]]), "y": np.array([1, 1, -1])}
-    return [
-        *cases,
-        {"X": X, "y": y, "w": np.array([1.0, -2, 2]), "b": 0.0},
-        on_the_line | {"w": np.array([-2.0]), "b": 4.0},
-    ]
+_FOUR_POINTS = np.array([[0.0, 1.0], [1.0, -2.0], [3.0, 3.0], [6.0, 2.0]])
+_CASES = [
+    (_FOUR_POINTS, np.array([-1, -1, 1, 1]), np.array([0.6, 0.8]), -2.0),  # it separates
+    (_FOUR_POINTS, np.array([-1, -1, 1, 1]), np.array([3.0, 4.0]), -10.0),  # rescaled
+    (_FOUR_POINTS, np.array([-1, -1, 1, -1]), np.array([3.0, 4.0]), -10.0),  # an error
+    *samples.with_lines(),
+    (*samples.two_classes(0, (1, -2, 2), (5, 2), 1.5), np.array([1.0, -2, 2]), 0.0),
+    (np.array([[1.0], [2], [4]]), np.array([1, 1, -1]), np.array([-2.0]), 4.0),  # on the line
+]
 
 
 def _signed(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
@@ -161,7 +153,7 @@ def _signed(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> np.ndarray
 margin = Exercise(
     Function(
         lambda X, y, w, b: _signed(X, y, w, b).min(),
-        _cases(),
+        _CASES,
         "It goes negative for a line that makes an error, and rescaling w and b does not fool it.",
         [
             (
@@ -227,16 +219,14 @@ def margin(X, y, w, b):
 )
 
 
-derivation = Exercise(
-    Choice(
-        3,
-        "(w·w)/‖w‖ is ‖w‖, not ‖w‖². So the distance between the lines is c/‖w‖.",
-        {
-            1: "Step 1 has no mistake. It puts v into the definition of the score.",
-            2: "Step 2 has no mistake. It multiplies out the bracket, and w·u + b is f(u).",
-            4: "Step 4 follows correctly from step 3. The first mistake is earlier.",
-        },
-    ),
+derivation = multiple_choice(
+    3,
+    "(w·w)/‖w‖ is ‖w‖, not ‖w‖². So the distance between the lines is c/‖w‖.",
+    {
+        1: "Step 1 has no mistake. It puts v into the definition of the score.",
+        2: "Step 2 has no mistake. It multiplies out the bracket, and w·u + b is f(u).",
+        4: "Step 4 follows correctly from step 3. The first mistake is earlier.",
+    },
     hints=[
         "Compare each step with the one above it. Which one changes the value?",
         r"Try $w = (3, 4)$. What number is $(w \cdot w)/\|w\|$?",
@@ -247,9 +237,5 @@ Since $w \cdot w = \|w\|^2$, step 3 should be
 $$f(v) = 0 + t\,\frac{\|w\|^2}{\|w\|} = t\,\|w\|.$$
 
 Then $f(v) = c$ gives $t = c/\|w\|$.
-
-```python
-answer = 3
-```
 """,
 )

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import TransformerMixin, clone
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 
 from svmlessons.handwritten_digits import trials
 from svmlessons.kit.calling import call
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Value
 
@@ -61,45 +61,33 @@ It makes 50 + 10 errors, so the accuracy is 940/1000. The recall is 50/100, and 
 """,
 )
 
-derivation = Exercise(
-    Choice(
-        3,
-        "A larger weight lets each point of that class pull harder.",
-        {
-            1: "Step 1 has no mistake. It is the Lagrangian of 07, with each point's own price.",
-            2: "Step 2 has no mistake. There ξᵢ appears with the factors Cᵢ, −αᵢ and −μᵢ.",
-            4: "Step 4 follows correctly from step 3. The mistake is earlier.",
-        },
-    ),
+derivation = multiple_choice(
+    3,
+    "A larger weight lets each point of that class pull harder.",
+    {
+        1: "Step 1 has no mistake. It is the Lagrangian of 07, with each point's own price.",
+        2: "Step 2 has no mistake. There ξᵢ appears with the factors Cᵢ, −αᵢ and −μᵢ.",
+        4: "Step 4 follows correctly from step 3. The mistake is earlier.",
+    },
     hints=["Solve step 2 for μᵢ.", "μᵢ = Cᵢ − αᵢ must be at least 0."],
     solution=r"""
 $\mu_i = C_i - \alpha_i \ge 0$ gives $\alpha_i \le C_i$. So the box becomes
 $0 \le \alpha_i \le C_i$, and the dual is otherwise the same.
-
-```python
-answer = 3
-```
 """,
 )
 
-leak = Exercise(
-    Choice(
-        "C",
-        "The test images chose γ, so they cannot judge it. Choose γ by cross-validation.",
-        {
-            "A": "16 is fixed by the scanner. It is not learnt from the images, so it is no leak.",
-            "B": "B is no leak, because the final model may use all of the training images.",
-            "D": "Looking at errors is safe, as long as you then change nothing.",
-        },
-    ),
+leak = multiple_choice(
+    "C",
+    "The test images chose γ, so they cannot judge it. Choose γ by cross-validation.",
+    {
+        "A": "16 is fixed by the scanner. It is not learnt from the images, so it is no leak.",
+        "B": "B is no leak, because the final model may use all of the training images.",
+        "D": "Looking at errors is safe, as long as you then change nothing.",
+    },
     hints=["A leak is any way in which the test images affect the model.", "Who chooses γ in C?"],
     solution="""
 In C the test images choose a setting. The best of five scores is partly luck, and new images will
 not have the same luck.
-
-```python
-answer = "C"
-```
 """,
 )
 
@@ -112,17 +100,17 @@ _ADVICE = {
 }
 
 
-def _has_learnt_from(scaler: Any, X: np.ndarray) -> bool:
+def _has_learnt_from(scaler: TransformerMixin, X: np.ndarray) -> bool:
     if getattr(scaler, "n_features_in_", None) != X.shape[1]:
         return False
     return np.allclose(scaler.transform(X), clone(scaler).fit_transform(X))
 
 
-def _train(answer: Any) -> str:
+def _train(answer: object) -> str:
     X, y = trials.training()
     X = X * 10.0 ** np.random.RandomState(0).randint(-3, 4, X.shape[1])
     try:
-        search = call(answer, {"X": X[:300], "y": y[:300]}, _ADVICE)
+        search: Any = call(answer, {"X": X[:300], "y": y[:300]}, _ADVICE)
     except Wrong as wrong:  # 300 images would only hide the error
         raise Wrong(str(wrong), detail=wrong.detail.partition("X = [")[0]) from None
     if not hasattr(search, "best_estimator_"):

@@ -1,7 +1,6 @@
 """The exercises of notebook 03."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from svmlessons.hard_margin.labs import SQUEEZE_X, SQUEEZE_Y
 from svmlessons.hard_margin.program_check import draw_line, w_and_b
 from svmlessons.kit import number
 from svmlessons.kit.answers import numbers
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value, fault
 from svmlessons.kit.rounding import NEARLY, leeway
@@ -19,11 +18,13 @@ from svmviz import Line, NotSeparableError, datasets, hard_margin, plot
 
 def _factor(given: np.ndarray, own: np.ndarray) -> float:
     """The k for which the numbers given are k times `own`, to rounding; 0 if there is none."""
-    k, room = given / own, leeway(given) / abs(own)
+    k = given / own
+    room = leeway(given) / abs(own)
     return float(k.mean()) if (k - room).max() <= (k + room).min() else 0.0
 
 
-_DIAGONAL, _UNSCALED = datasets.toy("diagonal"), np.array([2, 2, -4])
+_DIAGONAL = datasets.toy("diagonal")
+_UNSCALED = np.array([2, 2, -4])
 
 
 def _not_canonical(given: np.ndarray) -> str:
@@ -65,12 +66,15 @@ $k = 1/4$, which gives $w = (1/2, 1/2)$ and $b = -1$. The functional margins bec
 )
 
 
-_TRIANGLE, _BEST = datasets.toy("triangle"), np.array([1, 1, -1])
+_TRIANGLE = datasets.toy("triangle")
+_BEST = np.array([1, 1, -1])
 
 
 def _not_optimal(given: np.ndarray) -> str:
-    (X, y), w, k = _TRIANGLE, given[:2], _factor(given, _BEST)
-    margins = (y * (X @ w + given[2])).round(9)
+    X, y = _TRIANGLE
+    w, b = given[:2], given[2]
+    margins = (y * (X @ w + b)).round(9)
+    k = _factor(given, _BEST)
     if k > 0:
         return (
             f"The right line at the wrong scale: its least y·f is {number(margins.min())}, "
@@ -134,12 +138,10 @@ def fit_hard(X, y):
 
 WORKED_X = np.array([(1, 1), (5, 1), (1, 3), (6, 4)], float)
 WORKED_Y = np.array([-1, 1, 1, 1])
-
-
 _OLD, _NEW = (hard_margin(k * WORKED_X, WORKED_Y) for k in (1, 2))
 
 
-def _with_margin(answer: Any) -> np.ndarray:
+def _with_margin(answer: object) -> np.ndarray:
     if not isinstance(answer, list | tuple) or len(answer) != 3:
         raise Wrong("Give three things: (w, b, margin).")
     margin = numbers(answer[2], (), what="w, b, and then one number for the margin")
@@ -203,7 +205,7 @@ def _one_pair(X: np.ndarray) -> str:
             f"The margin is {number(fit.margin, 5)}, and half the closest pair's distance is "
             f"{number(half, 5)}. The line midway between that pair would pass too near a third "
             f"point. {advice}",
-            draw=lambda ax: plot(fit, ax),
+            draw=partial(plot, fit),
         )
     return (
         "The line midway between the closest pair clears every other point, so that pair decides."
@@ -225,17 +227,14 @@ two. So the margin is half their distance, about $0.395$.
 )
 
 
-derivation = Exercise(
-    Choice(
-        3,
-        "Subtracting removes b, and 1 − (−1) = 2. So the band width is 2/‖w‖.",
-        {
-            1: "That holds only for two points on one margin line. Here the right side is "
-            "1 − (−1).",
-            2: "Both equations contain + b, so subtracting them removes b.",
-            4: "The 2 is a difference of scores, not a length. The left side must still contain w.",
-        },
-    ),
+derivation = multiple_choice(
+    3,
+    "Subtracting removes b, and 1 − (−1) = 2. So the band width is 2/‖w‖.",
+    {
+        1: "That holds only for two points on one margin line. Here the right side is 1 − (−1).",
+        2: "Both equations contain + b, so subtracting them removes b.",
+        4: "The 2 is a difference of scores, not a length. The left side must still contain w.",
+    },
     hints=[
         "Subtract the left sides, and then subtract the right sides.",
         r"The left side is $(w \cdot x_+ + b) - (w \cdot x_- + b)$. What happens to $b$?",
@@ -244,9 +243,5 @@ derivation = Exercise(
 $$(w \cdot x_+ + b) - (w \cdot x_- + b) = 1 - (-1)$$
 
 So $w \cdot (x_+ - x_-) = 2$. Divide by $\|w\|$, and the band width is $2/\|w\|$.
-
-```python
-answer = 3
-```
 """,
 )

@@ -1,7 +1,6 @@
 """The check of a student's program for the hard margin."""
 
 from functools import cache, partial
-from typing import Any
 
 import cvxpy as cp
 import numpy as np
@@ -16,11 +15,12 @@ from svmlessons.kit.rounding import solved_alike
 from svmviz import Line, datasets, plot, soft_margin
 
 
-def w_and_b(answer: Any, d: int = 2) -> np.ndarray:
+def w_and_b(answer: object, d: int = 2) -> np.ndarray:
     """The entries of w, and then b."""
     if not isinstance(answer, list | tuple) or len(answer) != 2:
         raise Wrong("Give w and b together, as the pair (w, b).")
-    w = numbers(answer[0], (d,), what=f"a w of {d} number{'s' * (d > 1)}, and then b")
+    entries = "1 number" if d == 1 else f"{d} numbers"
+    w = numbers(answer[0], (d,), what=f"a w of {entries}, and then b")
     return np.append(w, numbers(answer[1], (), what="w, and then one number for b"))
 
 
@@ -39,7 +39,7 @@ def _sets() -> list[Data]:
     return [*plain, *samples.separable()]
 
 
-def _with_b_penalised(X: np.ndarray, y: np.ndarray, weight: float) -> Any:
+def _with_b_penalised(X: np.ndarray, y: np.ndarray, weight: float) -> np.ndarray:
     w, b = cp.Variable(X.shape[1]), cp.Variable()
     cost = cp.sum_squares(w) + weight * b**2
     cp.Problem(cp.Minimize(cost), [cp.multiply(y, X @ w + b) >= 1]).solve(solver=cp.CLARABEL)
@@ -48,17 +48,22 @@ def _with_b_penalised(X: np.ndarray, y: np.ndarray, weight: float) -> Any:
 
 def _is_a_soft_margin(line: Line, X: np.ndarray, y: np.ndarray) -> bool:
     """A soft margin's ‖w‖ never falls as C rises, so its C can be found by bisection."""
-    low, high = 1e-6 * fit_of(X, y).alpha.max(), fit_of(X, y).alpha.max()
+    high = fit_of(X, y).alpha.max()
+    low = 1e-6 * high
     for _ in range(16):
         fit = soft_margin(X, y, (low * high) ** 0.5)
-        low, high = (fit.C, high) if fit.w @ fit.w < line.w @ line.w else (low, fit.C)
+        if fit.w @ fit.w < line.w @ line.w:
+            low = fit.C
+        else:
+            high = fit.C
     return same_w(line.w, fit.w)
 
 
 def _fault(line: Line, X: np.ndarray, y: np.ndarray) -> str:
     """What is wrong with a line that is not the hard margin."""
     w, b = line.w, line.b
-    best, margins = fit_of(X, y), y * (X @ w + b)
+    best = fit_of(X, y)
+    margins = y * (X @ w + b)
     least = f"The least y·f is {number(margins.min(), 4)}. Every point needs y·f ≥ 1."
     if np.linalg.norm(w) * best.margin < 1e-5 or solved_alike(w, 0 * w):
         if b > 0.99:
@@ -92,13 +97,13 @@ def _fault(line: Line, X: np.ndarray, y: np.ndarray) -> str:
 
 
 # Words from cvxpy's own errors, and what they mean in this exercise.
-_REFUSALS = {
+_ADVICE = {
     "DCP rules": "cvxpy cannot see that this is convex. Minimise, with cp.sum_squares(w) for ‖w‖².",
     "NumPy function": "NumPy's functions do not work on a Variable. Use cp.sum_squares(w).",
 }
 
 
-def _found(result: Any, d: int) -> np.ndarray:
+def _read_result(result: object, d: int) -> np.ndarray:
     parts = result if isinstance(result, list | tuple) else [result]
     if any(isinstance(part, cp.Expression) for part in parts):
         raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
@@ -113,12 +118,13 @@ def _found(result: Any, d: int) -> np.ndarray:
     return w_and_b(result, d)
 
 
-def judge(answer: Any) -> str:
+def judge(answer: object) -> str:
     for X, y in _sets():
-        case, best = {"X": X, "y": y}, fit_of(X, y)
+        case = {"X": X, "y": y}
         with showing_input(case):
-            given = _found(call(answer, case, _REFUSALS), X.shape[1])
+            given = _read_result(call(answer, case, _ADVICE), X.shape[1])
         line = Line(given[:-1], given[-1])
+        best = fit_of(X, y)
         if not same_line(line, best.line, X):
             draw = partial(draw_line, X, y, given=given) if X.shape[1] == 2 else None
             detail = inputs(case, your_w=line.w, your_b=line.b, best_w=best.w, best_b=best.b)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from svmlessons.kernels import examples
 from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import DUAL_SLIPS, call, showing_input
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Value
 from svmlessons.kit.programs import dual_fault
@@ -33,7 +31,7 @@ predict = Exercise(
             ),
         ],
         otherwise=lambda given: (
-            "b is right, but f(3) is not. " * bool(given[0] == 1) + _WRITE_THE_SUM
+            f"b is right, but f(3) is not. {_WRITE_THE_SUM}" if given[0] == 1 else _WRITE_THE_SUM
         ),
         in_general=_WRITE_THE_SUM,
     ),
@@ -65,13 +63,14 @@ _NOT_THE_BEST = (
 )
 
 
-def _dual(answer: Any) -> str:
+def _dual(answer: object) -> str:
     for X, y, C, kernel in _DUAL_CASES:
-        K, fit_at = kernel(X, X), partial(fit_of, X, y, kernel=kernel)
+        K = kernel(X, X)
         case = {"K": K, "y": y, "C": C}
         with showing_input(case):
             result = call(answer, case, DUAL_SLIPS | {"DCP rules": _SQUARE})
             alpha = numbers(result, y.shape, what="alpha.value, with one number for each point")
+        fit_at = partial(fit_of, X, y, kernel=kernel)
         best = fit_at(C)
         slip = dual_fault(alpha, K, best, fit_at)
         if slip is not None:
@@ -98,17 +97,24 @@ def solve_kernel_dual(K, y, C):
 
 _PROBES = np.random.RandomState(0).randint(-8, 9, (12, 2)) / 2
 _PROBES = np.vstack([_PROBES, [(0, 0), (0.05, -0.25), (-12, 0.5), (2, 15), (150, -120)]])
-# The terms of (x·z + 3)², and the factor that each has.
-_TERMS = {"with no x or z": (0, 0, 9), "x₁z₁": (1, 0, 6), "x₂z₂": (0, 1, 6)}
-_TERMS |= {"x₁²z₁²": (2, 0, 1), "x₂²z₂²": (0, 2, 1), "x₁x₂z₁z₂": (1, 1, 2)}
+# Each term of (x·z + 3)²: (its powers of x₁ and x₂, its factor).
+_TERMS = {
+    "with no x or z": ((0, 0), 9),
+    "x₁z₁": ((1, 0), 6),
+    "x₂z₂": ((0, 1), 6),
+    "x₁²z₁²": ((2, 0), 1),
+    "x₂²z₂²": ((0, 2), 1),
+    "x₁x₂z₁z₂": ((1, 1), 2),
+}
 
 
-def _feature_map(answer: Any) -> str:
+def _feature_map(answer: object) -> str:
     cases = [{"x1": x1, "x2": x2} for x1, x2 in _PROBES.tolist()]
     what = "a function that returns a list of numbers, of one length for every point"
     features = numbers([call(answer, case) for case in cases], what=what).reshape(len(cases), -1)
     yours, right = features @ features.T, (_PROBES @ _PROBES.T + 3) ** 2
-    if np.allclose(yours, right, rtol=0, atol=1e-3 * np.sqrt(np.outer(*[right.diagonal()] * 2))):
+    lengths = np.sqrt(right.diagonal())
+    if np.allclose(yours, right, rtol=0, atol=1e-3 * np.outer(lengths, lengths)):
         return f"With your {features.shape[1]} features, φ(x)·φ(z) = (x·z + 3)² on every test."
     i, j = np.unravel_index(abs(yours - right).argmax(), right.shape)
     detail = inputs({"x": _PROBES[i], "z": _PROBES[j]}, your_dot_product=yours[i, j], k=right[i, j])
@@ -117,15 +123,15 @@ def _feature_map(answer: Any) -> str:
 
 def _wrong_term(products: np.ndarray) -> str:
     """Read the factor of each term off the student's dot products, and name one that is wrong."""
-    powers = [(_PROBES ** term[:2]).prod(axis=1) for term in _TERMS.values()]
-    terms = np.column_stack([np.outer(power, power).ravel() for power in powers])
+    monomials = [(_PROBES**powers).prod(axis=1) for powers, _ in _TERMS.values()]
+    terms = np.column_stack([np.outer(each, each).ravel() for each in monomials])
     factors = np.linalg.lstsq(terms, products.ravel())[0].round(6)
     if np.allclose(terms @ factors, products.ravel(), atol=1e-2):
-        for (name, (*_, right)), factor in zip(_TERMS.items(), factors, strict=True):
+        for (name, (_, right)), factor in zip(_TERMS.items(), factors, strict=True):
             said = f"In k, the term {name} has the factor {right}. Your dot product has"
             if factor == 0:
                 return f"{said} no such term. A feature is missing."
-            if factor == right**2 != right:
+            if factor == right**2 and right != 1:
                 return f"{said} {number(factor)}. Both φ(x) and φ(z) bring a factor: take a root."
             if abs(factor - right) > 1e-3 * right:
                 return f"{said} {number(factor, 5)}."
@@ -151,16 +157,14 @@ def phi(x1, x2):
 """,
 )
 
-derivation = Exercise(
-    Choice(
-        3,
-        "So a kernel gives distances too. For RBF this is 2 − 2k(x, z), which is never above 2.",
-        {
-            1: "That is ‖φ(x − z)‖². φ is not linear, so φ(x − z) is not φ(x) − φ(z).",
-            2: "That is ‖φ(x)‖² − ‖φ(z)‖², which can be negative. (a − c)² is not a² − c².",
-            4: "The mixed term appears twice: once as φ(x)·φ(z), and once as φ(z)·φ(x).",
-        },
-    ),
+derivation = multiple_choice(
+    3,
+    "So a kernel gives distances too. For RBF this is 2 − 2k(x, z), which is never above 2.",
+    {
+        1: "That is ‖φ(x − z)‖². φ is not linear, so φ(x − z) is not φ(x) − φ(z).",
+        2: "That is ‖φ(x)‖² − ‖φ(z)‖², which can be negative. (a − c)² is not a² − c².",
+        4: "The mixed term appears twice: once as φ(x)·φ(z), and once as φ(z)·φ(x).",
+    },
     hints=[
         "A squared length is a dot product of a vector with itself.",
         "Multiply out (φ(x) − φ(z))·(φ(x) − φ(z)). Replace each of the four products by k.",
@@ -168,19 +172,16 @@ derivation = Exercise(
     solution=r"""
 $$\|\varphi(x) - \varphi(z)\|^2 = \varphi(x) \cdot \varphi(x) - 2\,\varphi(x) \cdot \varphi(z)
 + \varphi(z) \cdot \varphi(z) = k(x, x) - 2k(x, z) + k(z, z).$$
-
-```python
-answer = 3
-```
 """,
 )
 
 _MAXIMA = np.array([[1, 3], [3, 3]])
 
 
-def _witness(answer: Any) -> str:
+def _witness(answer: object) -> str:
     c = numbers(answer, (2,))
-    if (value := c @ _MAXIMA @ c) < 0:
+    value = c @ _MAXIMA @ c
+    if value < 0:
         return f"cᵀKc = {number(value)}, and a squared length cannot be negative."
     why = "Every entry of K is positive, so c needs one positive and one negative number."
     if c.prod() < 0:
@@ -203,39 +204,23 @@ c = (1, -1)
 """,
 )
 
-_VERDICTS = ("kernel", "not symmetric", "not psd")
 # function: (its verdict, what to say of any other)
 _FUNCTIONS = {
     "A": ("kernel", "Build it in two steps, with the rules for a multiple and for a sum."),
-    "B": ("not psd", "It is symmetric. But try k₂ = 2k₁: what is then on the diagonal of K?"),
+    "B": ("not PSD", "It is symmetric. But try k₂ = 2k₁: what is then on the diagonal of K?"),
     "C": ("not symmetric", "Compare x = 1, z = 0 with x = 0, z = 1."),
-    "D": ("not psd", "It is symmetric. Write K for the points 0 and 1, and try c = (1, −1)."),
+    "D": ("not PSD", "It is symmetric. Write K for the points 0 and 1, and try c = (1, −1)."),
     "E": ("kernel", "A kernel may have negative values. Use the rule for g, with g = sin."),
     "F": ("kernel", "It is a power of 1 + xz, times a positive number. Which rules apply?"),
 }
 
-
-def _which(answer: Any) -> str:
-    if isinstance(answer, dict):
-        answer = [answer.get(name) for name in _FUNCTIONS]
-    if not isinstance(answer, list | tuple) or len(answer) != len(_FUNCTIONS):
-        raise Wrong("Give six verdicts, for A to F in that order.")
-    for given, (name, (right, advice)) in zip(answer, _FUNCTIONS.items(), strict=True):
-        word = " ".join(str(given).lower().split())
-        if word not in _VERDICTS:
-            raise Wrong(f'For {name}, choose "kernel", "not symmetric" or "not PSD".')
-        if word != right:
-            raise Wrong(f"{name}: {advice}")
-    return "To prove a kernel, build it by the rules. To disprove one, a single K is enough."
-
-
 which = Exercise(
-    _which,
-    blanks=Blanks(
-        [
-            Words(name, right.replace("psd", "PSD"), ("kernel", "not symmetric", "not PSD"))
-            for name, (right, _) in _FUNCTIONS.items()
-        ]
+    Matching(
+        ("kernel", "not symmetric", "not PSD"),
+        _FUNCTIONS,
+        "To prove a kernel, build it by the rules. To disprove one, a single K is enough.",
+        opening="{}:",
+        what="six verdicts, for A to F in that order",
     ),
     hints=[
         "First swap x and z. Then try to build the function by the rules.",

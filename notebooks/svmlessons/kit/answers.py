@@ -1,79 +1,87 @@
 """Reading what a student gives, however it is written, and showing it back."""
 
+import math
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from itertools import chain
 
 import numpy as np
 
 from svmlessons.kit.exercise import Wrong
 
 _LONGEST = 1000  # characters, which hold a kernel matrix of eight points
+_SET = " Curly brackets make a set, which has no order."
 _COMMA = " If you wrote a decimal with a comma, use a point: Python reads 0,5 as two numbers."
 
 
-def numbers(answer: Any, shape: tuple[int, ...] | None = None, *, what: str = "") -> np.ndarray:
+def numbers(answer: object, shape: tuple[int, ...] | None = None, *, what: str = "") -> np.ndarray:
     """An answer as finite floats. Lists, tuples, arrays, fractions and "1/2" are all welcome.
 
     `what` finishes the sentence "The answer should be ...", when the shape is wrong.
     """
-    size = int(np.prod(shape or ()))
-    what = what or ("numbers" if shape is None else f"{size} numbers" if shape else "one number")
     try:
         array = np.array(_floats(answer), dtype=float)
     except (TypeError, ValueError, ArithmeticError):
-        array = None
-    if array is None or (shape is not None and array.squeeze().shape != _squeezed(shape)):
-        order = " Curly brackets make a set, which has no order." * isinstance(answer, set)
-        comma = _COMMA if shape is not None and _split_at_commas(answer, size) else ""
-        message = f"The answer should be {what}.{order}{comma}"
-        raise Wrong(message, detail=f"You gave {_brief(answer)}")
+        raise _not_numbers(answer, shape, what) from None
+    if shape is not None and array.squeeze().shape != np.empty(shape).squeeze().shape:
+        raise _not_numbers(answer, shape, what)
     if not np.isfinite(array).all():
         raise Wrong("The answer holds infinity or NaN, where it needs a finite number.")
     return array if shape is None else array.reshape(shape)
 
 
-def _split_at_commas(answer: Any, size: int) -> bool:
+def _should_be(what: str, answer: object, advice: str = "") -> Wrong:
+    return Wrong(f"The answer should be {what}.{advice}", detail=f"You gave {_brief(answer)}")
+
+
+def _not_numbers(answer: object, shape: tuple[int, ...] | None, what: str) -> Wrong:
+    advice = _SET if isinstance(answer, set) else ""
+    if shape is None:
+        return _should_be(what or "numbers", answer, advice)
+    if _split_at_commas(answer, math.prod(shape)):
+        advice = _COMMA
+    how_many = f"{math.prod(shape)} numbers" if shape else "one number"
+    return _should_be(what or how_many, answer, advice)
+
+
+def _split_at_commas(answer: object, size: int) -> bool:
     """Whether decimal commas would explain the answer: Python reads 0,25 as (0, 25)."""
     if not isinstance(answer, list | tuple) or not all(type(part) is int for part in answer):
         return False
-    return 0 < len(answer) - size <= min(size, sum(part > 0 for part in answer[1:]))
+    could_be_decimals = sum(part > 0 for part in answer[1:])
+    return 0 < len(answer) - size <= min(size, could_be_decimals)
 
 
-def _squeezed(shape: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(k for k in shape if k != 1)
-
-
-def _floats(answer: Any) -> Any:
+def _floats(answer: object) -> object:
     if isinstance(answer, list | tuple):
         return [_floats(part) for part in answer]
-    if answer is None or np.iscomplexobj(answer):
+    if answer is None or np.iscomplexobj(np.asarray(answer)):
         raise TypeError
     return float(Fraction(answer.replace("−", "-"))) if isinstance(answer, str) else answer
 
 
-def unordered(answer: Any) -> np.ndarray:
+def unordered(answer: object) -> np.ndarray:
     """Numbers whose order does not matter, sorted. They may come as a set."""
     return np.sort(numbers(list(answer) if isinstance(answer, set | frozenset) else answer).ravel())
 
 
-def fractions_in(answer: Any) -> list[bool]:
+def fractions_in(answer: object) -> np.ndarray:
     """For each number of an answer, whether it is written as a fraction, and so is not rounded."""
     if isinstance(answer, list | tuple):
-        return [exact for part in answer for exact in fractions_in(part)]
+        return np.fromiter(chain.from_iterable(map(fractions_in, answer)), bool)
     exact = isinstance(answer, Fraction) or (isinstance(answer, str) and "/" in answer)
-    return [exact] * np.size(answer)
+    return np.full(np.asarray(answer).size, exact)
 
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-def truths(answer: Any, n: int, *, what: str) -> list[bool]:
+def truths(answer: object, n: int, *, what: str) -> list[bool]:
     """An answer as n booleans, however they are spelt."""
     words = [str(word).strip().lower() for word in np.ravel(np.array(answer, dtype=object))]
     if len(words) != n or not set(words) <= _TRUTHS.keys():
-        raise Wrong(f"The answer should be {what}.", detail=f"You gave {_brief(answer)}")
+        raise _should_be(what, answer)
     return [_TRUTHS[word] for word in words]
 
 
@@ -86,14 +94,14 @@ _CATEGORIES = {
 _CHOICES = '"non-SV", "free" or "bounded"'
 
 
-def categories(answer: Any, n: int) -> list[str]:
+def categories(answer: object, n: int) -> list[str]:
     """An answer as n of "non-SV", "free" and "bounded". One text may hold them all."""
     if isinstance(answer, str):
         answer = re.split("[,;]", answer) if re.search("[,;]", answer) else answer.split()
-    if np.array(answer, dtype=object).shape != (n,):
-        message = f"The answer should be a list of {n} words, each {_CHOICES}."
-        raise Wrong(message, detail=f"You gave {_brief(answer)}")
-    return [_category(str(word).strip()) for word in answer]
+    words = np.array(answer, dtype=object)
+    if words.shape != (n,):
+        raise _should_be(f"a list of {n} words, each {_CHOICES}", answer)
+    return [_category(str(word).strip()) for word in words]
 
 
 def _category(word: str) -> str:
@@ -109,7 +117,7 @@ def _category(word: str) -> str:
     raise Wrong(f"{word!r} is not a kind. Use {_CHOICES}.")
 
 
-def _brief(thing: Any) -> str:
+def _brief(thing: object) -> str:
     if isinstance(thing, tuple) and len(thing) > 1 and all(isinstance(v, float) for v in thing):
         return f"({_brief(np.array(thing))[1:-1]})"
     if isinstance(thing, float | np.ndarray | np.generic):
@@ -121,7 +129,7 @@ def _brief(thing: Any) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]} …"
 
 
-def inputs(case: Mapping[str, Any], **more: Any) -> str:
+def inputs(case: Mapping[str, object], **more: object) -> str:
     """The arguments of a failing call, and any results, a line each."""
-    named = {**case, **{name.replace("_", " "): thing for name, thing in more.items()}}
-    return "\n".join(f"{name} = {_brief(thing)}" for name, thing in named.items())
+    results = {name.replace("_", " "): thing for name, thing in more.items()}
+    return "\n".join(f"{name} = {_brief(thing)}" for name, thing in {**case, **results}.items())

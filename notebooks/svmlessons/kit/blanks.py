@@ -1,12 +1,14 @@
 """The parts of an answer that is made of numbers or choices, for a page that has no Python.
 
 The web book asks the judge about each listed answer beforehand, and shows what it said. An exercise
-whose judge is a `Value` or a `Choice` needs none of this.
+whose judge is a `Value`, a `Choice` or a `Matching` needs none of this.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,8 @@ class Numbers:
     """
 
     label: str
-    right: Any
-    slips: Sequence[Any] = ()
+    right: ArrayLike
+    slips: Sequence[ArrayLike] = ()
     otherwise: str = ""
 
 
@@ -27,8 +29,8 @@ class Words:
     """One of a few options."""
 
     label: str
-    right: Any
-    options: Sequence[Any]
+    right: str | int
+    options: Sequence[str | int]
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Blanks:
     """The parts, in the order that the judge checks them. `pack` joins them into an answer."""
 
     parts: Sequence[Numbers | Words]
-    pack: Callable[[list[Any]], Any] = list
+    pack: Callable[[list[Any]], object] = list
 
     @classmethod
     def single(cls, part: Numbers | Words) -> "Blanks":

@@ -12,7 +12,7 @@ from svmlessons.kit.answers import inputs
 from svmlessons.kit.exercise import NotAttempted, Wrong
 from svmlessons.kit.student_code import POWERS, has_a_blank
 
-Case = Mapping[str, Any]
+Case = Mapping[str, Any]  # the arguments of one call, by name and in order
 
 # Errors, as patterns, that an exercise may want to explain in its own words.
 ROW_TIMES_TABLE = r"broadcast.*(\((\d+),\).*\(\2, ?\d+\)|\((\d+), ?\d+\).*\(\3,\))"
@@ -60,7 +60,7 @@ _SHAPE_SLIPS = {
 }
 
 
-def call(function: Any, case: Case, advice: Mapping[str, str] | None = None) -> Any:
+def call(function: object, case: Case, advice: Mapping[str, str] | None = None) -> object:
     """Run a student's function on copies of the case's values, in their order.
 
     `advice` maps a pattern in an error to the slip behind it. The first that fits is said.
@@ -96,7 +96,9 @@ def showing_input(case: Case) -> Iterator[None]:
 
 
 def _explained(trouble: str, case: Case, advice: Mapping[str, str]) -> Wrong:
-    slips = [*advice.items(), *_SLIPS.items(), *(_SHAPE_SLIPS.items() if "X" in case else ())]
+    slips = [*advice.items(), *_SLIPS.items()]
+    if "X" in case:
+        slips += _SHAPE_SLIPS.items()
     slip = next((slip for pattern, slip in slips if re.search(pattern, trouble)), "")
     message = slip or trouble
     if re.search(f"broadcast|{MISFIT_PRODUCT}", trouble):

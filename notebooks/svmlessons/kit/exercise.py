@@ -2,13 +2,14 @@
 
 import base64
 import html
-import inspect
 import io
 import linecache
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from itertools import chain
+from typing import Literal
 
 from IPython import get_ipython
 from matplotlib.axes import Axes
@@ -18,6 +19,7 @@ from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.showing import Note, ShownOnce
 from svmlessons.kit.student_code import POWERS, bare, means_a_power, source_of
 
+Draw = Callable[[Axes], object]
 Verdict = Literal["right", "wrong", "unfinished", "not attempted"]
 _LOOK = {
     "right": ("Right.", "#0f9d74"),
@@ -38,11 +40,10 @@ class Unfinished(Exception):
 class Wrong(Exception):
     """A judge raises this with the likely mistake, the input that shows it, and a picture."""
 
-    def __init__(
-        self, message: str, *, detail: str = "", draw: Callable[[Axes], Any] | None = None
-    ) -> None:
+    def __init__(self, message: str, *, detail: str = "", draw: Draw | None = None) -> None:
         super().__init__(message)
-        self.detail, self.draw = detail, draw
+        self.detail = detail
+        self.draw = draw
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,11 +53,20 @@ class Feedback(ShownOnce):
     verdict: Verdict
     message: str
     detail: str = ""
-    draw: Callable[[Axes], Any] | None = None
+    draw: Draw | None = None
 
     @cached_property
     def png(self) -> bytes:
-        return _picture(self.draw)
+        if self.draw is None:
+            return b""
+        figure = Figure((6.4, 3.2), layout="compressed")
+        out = io.BytesIO()
+        try:
+            self.draw(figure.subplots())
+            figure.savefig(out, format="png", dpi=90, bbox_inches="tight")
+        except Exception:  # an answer too wild to draw still gets its message
+            return b""
+        return out.getvalue()
 
     def __bool__(self) -> bool:
         return self.verdict == "right"
@@ -83,35 +93,38 @@ class Feedback(ShownOnce):
 class Exercise:
     """A judge, hints that give more away step by step, and a worked solution in Markdown.
 
-    `judge(answer)` returns a sentence for a right answer, and raises Wrong otherwise.
+    `judge(answer)` returns a sentence for a right answer, and raises Wrong otherwise. `blanks` lets
+    the web book check an answer. A judge may bring its own.
     """
 
     def __init__(
         self,
-        judge: Callable[[Any], str],
+        judge: Callable[[object], str],
         *,
         hints: Sequence[str],
         solution: str,
         blanks: Blanks | None = None,
     ) -> None:
-        self.judge, self._hints, self._solution = judge, tuple(hints), solution
-        self.blanks = blanks
+        self.judge = judge
+        self.blanks: Blanks | None = blanks or getattr(judge, "blanks", None)
+        self._hints = tuple(hints)
+        self._solution = solution
         self._hints_given = 0
 
     def __repr__(self) -> str:
         return "An exercise. Use .check(answer), .hint() or .solution()."
 
-    def check(self, answer: Any = ...) -> Feedback:
+    def check(self, answer: object = ...) -> Feedback:
         """Judge an answer, and show the verdict. This never raises, so Run All goes on."""
-        return self._feedback(answer, _cell()).show()
+        return self._feedback(answer, _calling_cell()).show()
 
-    def _praise(self, answer: Any) -> str:
+    def _praise(self, answer: object) -> str:
         blanks = blank_parts(answer)
         if any(blanks):
             raise NotAttempted if all(blanks) else Unfinished("Replace each remaining ... too.")
         return self.judge(answer)
 
-    def _feedback(self, answer: Any, cell: str) -> Feedback:
+    def _feedback(self, answer: object, cell: str) -> Feedback:
         try:
             return Feedback("right", self._praise(answer))
         except NotAttempted as blank:
@@ -131,8 +144,10 @@ class Exercise:
         total = len(self._hints)
         self._hints_given = min(self._hints_given + 1, total)
         lines = [f"**Hint {k + 1} of {total}.** {self._hints[k]}" for k in range(self._hints_given)]
-        more = "Run this again for the next hint." if self._hints_given < total else ""
-        lines.append(f"*{more or '`.solution()` works it through.'}*")
+        if self._hints_given < total:
+            lines.append("*Run this again for the next hint.*")
+        else:
+            lines.append("*`.solution()` works it through.*")
         return Note("\n\n".join(lines)).show()
 
     def solution(self) -> Note:
@@ -146,32 +161,18 @@ class Exercise:
         return self._solution.strip()
 
 
-def _cell() -> str:
+def _calling_cell() -> str:
     """The notebook cell that calls `check`, if it calls it once, or else ""."""
-    caller = inspect.currentframe()
-    for _ in range(2):
-        caller = caller and caller.f_back
-    if not (get_ipython() and caller and caller.f_code.co_name == "<module>"):
+    caller = sys._getframe(2)
+    if not get_ipython() or caller.f_code.co_name != "<module>":
         return ""
     code = "".join(linecache.getlines(caller.f_code.co_filename))
     return code if bare(code).count(".check(") == 1 else ""
 
 
-def blank_parts(answer: Any) -> list[bool]:
+def blank_parts(answer: object) -> list[bool]:
     """For each part of an answer, whether it is still `...`."""
     parts = list(answer.values()) if isinstance(answer, dict) else answer
     if isinstance(parts, list | tuple | set):
-        return [blank for part in parts for blank in blank_parts(part)]
+        return list(chain.from_iterable(map(blank_parts, parts)))
     return [answer is ...]
-
-
-def _picture(draw: Callable[[Axes], Any] | None) -> bytes:
-    if draw is None:
-        return b""
-    figure, out = Figure((6.4, 3.2), layout="compressed"), io.BytesIO()
-    try:
-        draw(figure.subplots())
-        figure.savefig(out, format="png", dpi=90, bbox_inches="tight")
-    except Exception:  # an answer too wild to draw still gets its message
-        return b""
-    return out.getvalue()

@@ -5,13 +5,13 @@ the one that it gives.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
-from typing import Any
+from itertools import starmap
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from svmlessons.kit.answers import fractions_in, inputs, numbers
 from svmlessons.kit.blanks import Numbers
@@ -21,7 +21,8 @@ from svmlessons.kit.rounding import NEARLY, close, equal, nearly
 from svmviz import Lab
 from svmviz_labs.values import same
 
-Mistakes = Sequence[tuple[Any, str]]
+Mistakes = Sequence[tuple[ArrayLike, str]]
+Model = Callable[..., ArrayLike]
 
 KEEP = (
     "To keep your work, choose More ▸ Copy as Python in the lab, and paste it into a new cell "
@@ -46,7 +47,12 @@ def one_of(slips: Iterable[str]) -> str:
 
 
 def fault(
-    given: Any, right: Any, mistakes: Mistakes = (), *, otherwise: str, exact: Any = False
+    given: ArrayLike,
+    right: ArrayLike,
+    mistakes: Mistakes = (),
+    *,
+    otherwise: str,
+    exact: ArrayLike = False,
 ) -> str:
     """What is wrong with the numbers given, or "". Each mistake is (its value, what to say)."""
     if equal(given, right):
@@ -66,17 +72,17 @@ class Value:
     wrong answer. `read` turns an answer of a special form into numbers.
     """
 
-    right: Any
+    right: ArrayLike
     praise: str
     mistakes: Mistakes = ()
     _: KW_ONLY
     otherwise: str | Callable[[np.ndarray], str]
     in_general: str = ""
     what: str = ""
-    read: Callable[[Any], np.ndarray] | None = None
-    draw: Callable[[Axes, np.ndarray], Any] | None = None
+    read: Callable[[object], np.ndarray] | None = None
+    draw: Callable[[Axes, np.ndarray], object] | None = None
 
-    def __call__(self, answer: Any) -> str:
+    def __call__(self, answer: object) -> str:
         given = self._numbers(answer)
         exact = np.resize(fractions_in(answer), given.shape)
         otherwise = self.otherwise if isinstance(self.otherwise, str) else self.otherwise(given)
@@ -89,7 +95,7 @@ class Value:
         otherwise = self.otherwise if isinstance(self.otherwise, str) else self.in_general
         return Numbers(label, self.right, [slip for slip, _ in self.mistakes], otherwise)
 
-    def _numbers(self, answer: Any) -> np.ndarray:
+    def _numbers(self, answer: object) -> np.ndarray:
         if self.read:
             return self.read(answer)
         if isinstance(answer, bool | np.bool_):
@@ -97,76 +103,97 @@ class Value:
         try:
             return numbers(answer, np.shape(self.right), what=self.what)
         except Wrong as misfit:  # a listed mistake may be of another shape
-            slips = [say for slip, say in self.mistakes if _is(answer, slip)]
+            slips = [say for slip, say in self.mistakes if _amounts_to(answer, slip)]
             raise Wrong(one_of(slips)) if slips else misfit from None
 
 
-def _is(answer: Any, value: Any) -> bool:
+def _amounts_to(answer: object, value: ArrayLike) -> bool:
     try:
         return close(numbers(answer), value)
     except Wrong:
         return False
 
 
-def agree(result: Any, expected: Any) -> bool:
+def _agree(result: object, expected: ArrayLike) -> bool:
     """Whether a function's result is the expected one, unrounded."""
     try:
-        a, b = numbers(result).squeeze(), np.squeeze(np.asarray(expected, dtype=float))
+        given = numbers(result).squeeze()
     except Wrong:
         return False
-    return a.shape == b.shape and bool(np.allclose(a, b, rtol=1e-6, atol=1e-8))
+    right = np.asarray(expected, dtype=float).squeeze()
+    return given.shape == right.shape and np.allclose(given, right, rtol=1e-6, atol=1e-8)
 
 
 @dataclass(frozen=True)
 class Function:
-    """A function that must agree with `model` on each case, a dict of its arguments.
+    """A function that must agree with `model` on each case, a tuple of its arguments.
 
-    Each mistake is (a function that makes it, what to say). It is named when the student's
-    function agrees with it on every case. `advice` is as for `call`.
+    A message calls the arguments by the model's names. Each mistake is (a function that makes it,
+    what to say). It is named when the student's function agrees with it on every case. `advice` is
+    as for `call`.
     """
 
-    model: Callable[..., Any]
-    cases: Sequence[Case]
+    model: Model
+    cases: Sequence[tuple]
     praise: str
-    mistakes: Mistakes = ()
+    mistakes: Sequence[tuple[Model, str]] = ()
     _: KW_ONLY
     otherwise: str
     advice: Mapping[str, str] = field(default_factory=dict)
 
-    def __call__(self, answer: Any) -> str:
-        results = [call(answer, case, self.advice) for case in self.cases]
-        for case, result, right in zip(self.cases, results, self._of(self.model), strict=True):
-            if not agree(result, right):
-                slips = (s for f, s in self.mistakes if all(map(agree, results, self._of(f))))
-                message = one_of(slips) or self._general(results) or self._shape(result, right)
-                detail = inputs(case, your_result=result, the_right_result=right)
-                raise Wrong(message, detail=detail)
-        return self.praise
+    def __call__(self, answer: object) -> str:
+        names = inspect.signature(self.model).parameters
+        cases = [dict(zip(names, arguments, strict=True)) for arguments in self.cases]
+        results = [call(answer, case, self.advice) for case in cases]
+        rights = list(starmap(self.model, self.cases))
+        failed = [k for k, result in enumerate(results) if not _agree(result, rights[k])]
+        if not failed:
+            return self.praise
+        first = failed[0]
+        message = (
+            self._listed_mistake(results)
+            or _rounded(results, rights)
+            or _two_features_only([cases[k] for k in failed])
+            or self._wrong_shape(results[first], np.asarray(rights[first]), cases)
+            or self.otherwise
+        )
+        detail = inputs(cases[first], your_result=results[first], the_right_result=rights[first])
+        raise Wrong(message, detail=detail)
 
-    def _of(self, function: Callable[..., Any]) -> Iterator[Any]:
-        return (function(*case.values()) for case in self.cases)
+    def _listed_mistake(self, results: list[object]) -> str:
+        return one_of(
+            say
+            for slip, say in self.mistakes
+            if all(map(_agree, results, starmap(slip, self.cases)))
+        )
 
-    def _general(self, results: Sequence[Any]) -> str:
-        """A mistake that can be made in any such exercise, or ""."""
-        right = list(self._of(self.model))
-        for digits in range(1, 7):
-            if all(map(agree, results, map(partial(np.round, decimals=digits), right))):
-                return "Your result is rounded. Here, return it without rounding."
-        widths = [np.shape(case["X"])[1] if "X" in case else 2 for case in self.cases]
-        failed = [k for k, good in zip(widths, map(agree, results, right), strict=True) if not good]
-        if 2 not in failed:
-            return f"It works with two features, but this X has {failed[0]}. Do you use them all?"
-        return ""
-
-    def _shape(self, result: Any, right: Any) -> str:
-        shape, wanted = np.array(result, dtype=object).squeeze().shape, np.shape(right)
-        if shape == np.squeeze(right).shape:
-            return self.otherwise
-        yours, ours = (f"of shape {each}" if each else "one value" for each in (shape, wanted))
-        message = f"Your result is {yours}, and it should be {ours}."
-        if any({"w", "X"} <= case.keys() and np.shape(case["X"]) == shape for case in self.cases):
+    def _wrong_shape(self, result: object, right: np.ndarray, cases: Sequence[Case]) -> str:
+        shape = np.array(result, dtype=object).squeeze().shape
+        if shape == right.squeeze().shape:
+            return ""
+        message = f"Your result is {_of_shape(shape)}, and it should be {_of_shape(right.shape)}."
+        if any(case["X"].shape == shape for case in cases if "X" in case and "w" in case):
             return f"{message} X * w would do that: it multiplies entry by entry. Use X @ w."
         return f"{message} {self.otherwise}"
+
+
+def _of_shape(shape: tuple[int, ...]) -> str:
+    return f"of shape {shape}" if shape else "one value"
+
+
+def _rounded(results: list[object], rights: list[ArrayLike]) -> str:
+    for digits in range(1, 7):
+        rounded = (np.asarray(right).round(digits) for right in rights)
+        if all(map(_agree, results, rounded)):
+            return "Your result is rounded. Here, return it without rounding."
+    return ""
+
+
+def _two_features_only(failed: Sequence[Case]) -> str:
+    widths = [case["X"].shape[1] for case in failed if "X" in case]
+    if widths and 2 not in widths:
+        return f"It works with two features, but this X has {widths[0]}. Do you use them all?"
+    return ""
 
 
 @dataclass(frozen=True)
@@ -182,11 +209,9 @@ class InLab:
     which: str
     answer_in: Sequence[str] = ()
 
-    def __call__(self, lab: Any) -> str:
-        try:
-            inspect.signature(self.judge).bind(**(lab.state if isinstance(lab, Lab) else {}))
-        except TypeError:
-            raise Wrong(f"Pass {self.which}.") from None
+    def __call__(self, lab: object) -> str:
+        if not isinstance(lab, Lab) or not self._takes_the_state_of(lab):
+            raise Wrong(f"Pass {self.which}.")
         try:
             praise = self.judge(**lab.state)
         except NotAttempted as blank:
@@ -197,10 +222,17 @@ class InLab:
             raise NotAttempted(TOURED)
         return f"{praise} {KEEP}"
 
+    def _takes_the_state_of(self, lab: Lab) -> bool:
+        try:
+            inspect.signature(self.judge).bind(**lab.state)
+        except TypeError:
+            return False
+        return True
+
     def _set_by_the_tour(self, lab: Lab) -> bool:
         """Reset ends a tour, so after it the student may come to the same answer by hand."""
-        step, state = lab.lab_state.scene.step, lab.state
+        step = lab.lab_state.scene.step
         if not step:
             return False
         stop, _ = lab.lab_state.tour_scenes[step]
-        return all(same(state[name], stop.state[name]) for name in self.answer_in or state)
+        return all(same(lab.state[name], stop.state[name]) for name in self.answer_in or lab.state)

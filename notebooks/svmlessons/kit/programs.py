@@ -49,7 +49,8 @@ def dual_fault(
 
     `fit_at(C)` fits the same points with another C.
     """
-    y, C, room = best.y, best.C, LOOSE * best.alpha.max()
+    y, C = best.y, best.C
+    room = LOOSE * best.alpha.max()
     Q = np.outer(y, y) * K
     if alpha.min() < -room:
         return "Some α is negative. Add the constraint α ≥ 0."

@@ -4,9 +4,8 @@ It must be that number, or that number correctly rounded to the digits given. Tw
 enough, and below 0.1 two significant digits.
 """
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 NEARLY = (
     "That is close. If you rounded, that is the trouble: keep every digit until the end, and then "
@@ -23,7 +22,8 @@ def _decimals(given: np.ndarray) -> np.ndarray:
 
 
 def _equal(given: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return abs(given - right) <= 1e-6 * (abs(right) + (abs(right) < 1e-12))
+    size = np.where(abs(right) < 1e-12, 1, abs(right))
+    return abs(given - right) <= 1e-6 * size
 
 
 def _matches(given: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -32,38 +32,39 @@ def _matches(given: np.ndarray, right: np.ndarray) -> np.ndarray:
     return _equal(given, right) | (abs(given - right) <= half_a_digit + 1e-12)
 
 
-def _arrays(given: Any, right: Any) -> tuple[np.ndarray, np.ndarray]:
+def _arrays(given: ArrayLike, right: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     return np.asarray(given, dtype=float), np.asarray(right, dtype=float)
 
 
-def equal(given: Any, right: Any) -> bool:
+def equal(given: ArrayLike, right: ArrayLike) -> bool:
     """The same, to the accuracy of a solver."""
     a, b = _arrays(given, right)
     return a.shape == b.shape and bool(_equal(a, b).all())
 
 
-def close(given: Any, right: Any, exact: Any = False) -> bool:
+def close(given: ArrayLike, right: ArrayLike, exact: ArrayLike = False) -> bool:
     """Equal, or correctly rounded. The entries that `exact` marks were not rounded."""
     a, b = _arrays(given, right)
     return a.shape == b.shape and bool(np.where(exact, _equal(a, b), _matches(a, b)).all())
 
 
-def solved_alike(given: Any, right: Any) -> bool:
+def solved_alike(given: ArrayLike, right: ArrayLike) -> bool:
     """For what a student's program returns: it may use any of cvxpy's solvers, and may round."""
     a, b = _arrays(given, right)
     return close(a, b) or equal(a, b.round(2)) or bool(np.allclose(a, b, rtol=1e-3, atol=2e-4))
 
 
-def nearly(given: Any, right: Any) -> bool:
+def nearly(given: ArrayLike, right: ArrayLike) -> bool:
     """As a number is when it was rounded too soon or too far, or cut short."""
     a, b = _arrays(given, right)
-    decimals, gap = _decimals(a), abs(a - b)
+    decimals = _decimals(a)
+    gap = abs(a - b)
     last_digit = np.select([decimals >= 2, decimals == 1], [1.001 * 10.0**-decimals, 0.099])
     cut = gap <= np.minimum(last_digit, 0.11 * abs(b))
     return bool((_matches(a, b) | cut | (gap <= 0.01 * abs(b))).all())
 
 
-def leeway(given: Any) -> np.ndarray:
+def leeway(given: ArrayLike) -> np.ndarray:
     """How far rounding may have moved each entry. One with fewer than two decimals is exact."""
     given = np.asarray(given, dtype=float)
     decimals = _decimals(given)

@@ -67,7 +67,8 @@ def with_C() -> list[tuple[np.ndarray, np.ndarray, float]]:
 
 def with_lines() -> list[tuple[np.ndarray, np.ndarray, np.ndarray, float]]:
     """X, y, w and b of any quality. All are sums of powers of 2, so a score is never rounded."""
-    random, cases = np.random.RandomState(0), []
+    random = np.random.RandomState(0)
+    cases = []
     for scale, stretch in ((1, 1), (1, 1 / 64), (64, 2), (1 / 8, 128)):
         for features in (2, 1, 3, 4):
             n = random.randint(5, 9)

@@ -6,11 +6,13 @@ rest of the cell that made it. In a later cell, or outside IPython, it is an ord
 
 import inspect
 import linecache
+import sys
 from types import FrameType
-from typing import Any, Self
+from typing import Self
 
 from IPython import get_ipython
 from IPython.display import Markdown, display
+from IPython.lib.pretty import PrettyPrinter
 
 _shown_in_this_cell: dict[int, object] = {}
 
@@ -40,12 +42,11 @@ class ShownOnce:
     def __repr__(self) -> str:
         return self.formats()["text/plain"]
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: PrettyPrinter, cycle: bool) -> None:
         printer.text("(shown above)" if id(self) in _shown_in_this_cell else repr(self))
 
     def __str__(self) -> str:
-        frame = inspect.currentframe()
-        if id(self) in _shown_in_this_cell and frame and frame.f_back and _prints(frame.f_back):
+        if id(self) in _shown_in_this_cell and _prints(sys._getframe(1)):
             return ""
         return repr(self)
 
@@ -53,8 +54,10 @@ class ShownOnce:
 def _prints(frame: FrameType) -> bool:
     """Whether the frame is in a call of print, and not of str, which must get the whole text."""
     place = inspect.getframeinfo(frame, context=0).positions
-    line = linecache.getline(frame.f_code.co_filename, (place and place.lineno) or 0)
-    return line.encode()[place and place.col_offset :].startswith(b"print(")
+    if place is None or place.lineno is None:
+        return False
+    line = linecache.getline(frame.f_code.co_filename, place.lineno)
+    return line.encode()[place.col_offset :].startswith(b"print(")
 
 
 class Note(ShownOnce, Markdown):

@@ -8,12 +8,11 @@ import tokenize
 from collections.abc import Callable
 from contextlib import suppress
 from io import StringIO
-from typing import Any
 
 POWERS = "In Python a power is written with **, as in x**2. The operator ^ is not a power."
 
 
-def source_of(function: Any) -> str:
+def source_of(function: Callable[..., object]) -> str:
     """The code of a function, or "" if Python does not have it."""
     try:
         return textwrap.dedent(inspect.getsource(function))
@@ -36,13 +35,18 @@ def means_a_power(code: str) -> bool:
     return bool(re.search(r"\^\(*(-\d|[2-9]|1\d|0?\.\d)", bare(code)))
 
 
-def has_a_blank(function: Callable[..., Any]) -> bool:
+def has_a_blank(function: Callable[..., object]) -> bool:
     """Whether the function still has a `...` to fill in. One inside an index is NumPy's own."""
     with suppress(SyntaxError):
         if code := source_of(function):
-            nodes = list(ast.walk(ast.parse(code)))
-            slices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
-            indices = {id(node) for index in slices for node in ast.walk(index)}
-            return any(getattr(n, "value", None) is ... and id(n) not in indices for n in nodes)
+            return _holds_a_blank(ast.parse(code))
     constants = getattr(getattr(function, "__code__", None), "co_consts", ())
     return any(constant is ... for constant in constants)
+
+
+def _holds_a_blank(node: ast.AST) -> bool:
+    if isinstance(node, ast.Subscript):
+        return _holds_a_blank(node.value)
+    if isinstance(node, ast.Constant):
+        return node.value is ...
+    return any(map(_holds_a_blank, ast.iter_child_nodes(node)))

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from svmlessons.kit import mistakes, number
 from svmlessons.kit.answers import inputs, truths
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.fits import hinge
 from svmlessons.kit.judges import Function, InLab, Value
@@ -35,7 +34,7 @@ _TERMS = {
 }
 
 
-def _sorted_terms(answer: Any) -> str:
+def _sorted_terms(answer: object) -> str:
     if not isinstance(answer, Mapping) or answer.keys() != _TERMS.keys():
         raise Wrong(f"Give a dict with these four keys: {', '.join(_TERMS)}.")
     for term, (role, message) in _TERMS.items():
@@ -74,10 +73,10 @@ answer = {
 
 # Both labels, each on the wrong side, too close, at the corner and safe.
 _SCORES = [
-    {"y": np.repeat([1, -1], 4), "f": np.array([-1.5, 0.25, 1, 3, 2, -0.5, -1, -4])},
-    {"y": np.array([-1, 1, 1, -1]), "f": np.array([0, 0, 0.999, -1.001])},
-    {"y": np.array([-1, -1, -1, 1, -1]), "f": np.array([250, -0.125, -300, -120, 0.004])},
-    {"y": np.array([1, 1]), "f": np.array([7.5, 1.25])},
+    (np.repeat([1, -1], 4), np.array([-1.5, 0.25, 1, 3, 2, -0.5, -1, -4])),
+    (np.array([-1, 1, 1, -1]), np.array([0, 0, 0.999, -1.001])),
+    (np.array([-1, -1, -1, 1, -1]), np.array([250, -0.125, -300, -120, 0.004])),
+    (np.array([1, 1]), np.array([7.5, 1.25])),
 ]
 _ENTRY_BY_ENTRY = "max and np.max pick one largest value. np.maximum compares entry by entry."
 _ONE_NUMBER = "You returned one number, and the question asks for one loss per point."
@@ -94,10 +93,8 @@ write_hinge = Exercise(
                 "The label is missing, so the negative points come out wrong. For them a score "
                 "of −4 is safe: use y * f.",
             ),
-            *[
-                (slip, _ENTRY_BY_ENTRY)
-                for slip in (lambda y, f: np.max(1 - y * f), lambda y, f: hinge(y * f).max())
-            ],
+            (lambda y, f: np.max(1 - y * f), _ENTRY_BY_ENTRY),
+            (lambda y, f: hinge(y * f).max(), _ENTRY_BY_ENTRY),
             (lambda y, f: hinge(y * f).sum(), f"{_ONE_NUMBER} Leave out the sum."),
             (lambda y, f: hinge(y * f).mean(), f"{_ONE_NUMBER} Leave out the mean."),
             (lambda y, f: 1 - y * f, "A safe point gets a negative loss. Cut the loss off at 0."),
@@ -130,7 +127,8 @@ def _correct_but_costly(X: np.ndarray, C: float, whole: bool) -> str:
     total = labs.LINE.slack(X, y).sum()
     detail = inputs({"y f": labs.LINE.functional_margins(X, y)}, total_hinge_loss=total)
     draw = partial(plot, labs.LINE, X=X, y=y)
-    if (wrong := np.flatnonzero(mistakes(labs.LINE, X, y))).size:
+    wrong = np.flatnonzero(mistakes(labs.LINE, X, y))
+    if len(wrong):
         message = f"Point {wrong[0]} is misclassified. A correct point can have a loss too."
         raise Wrong(message, detail=detail, draw=draw)
     if round(total, 9) < 2:
@@ -169,7 +167,7 @@ _BEST_SLACK = Value(
 )
 
 
-def _spare_slack(answer: Any) -> str:
+def _spare_slack(answer: object) -> str:
     if not isinstance(answer, list | tuple) or len(answer) != 3:
         raise Wrong("Give three things: (feasible, optimal, best).")
     *claims, best = answer
@@ -279,17 +277,15 @@ def fit_hinge(X, y, lam):
 )
 
 
-derivation = Exercise(
-    Choice(
-        2,
-        "Dividing by λ leaves ½‖w‖², so this form has C = 1/λ.",
-        {
-            1: "That divides the penalty by λ, but multiplies the loss by λ. Divide both terms.",
-            3: "That divides the loss by 2λ, but the penalty only by λ. Here the penalty already "
-            "has its ½.",
-            4: "That divides only the penalty. Both terms must be divided by the same number.",
-        },
-    ),
+derivation = multiple_choice(
+    2,
+    "Dividing by λ leaves ½‖w‖², so this form has C = 1/λ.",
+    {
+        1: "That divides the penalty by λ, but multiplies the loss by λ. Divide both terms.",
+        3: "That divides the loss by 2λ, but the penalty only by λ. Here the penalty already "
+        "has its ½.",
+        4: "That divides only the penalty. Both terms must be divided by the same number.",
+    },
     hints=[
         r"Which number turns $\tfrac{\lambda}{2}\|w\|^2$ into $\tfrac12\|w\|^2$?",
         r"Divide both terms by $\lambda$.",
@@ -299,9 +295,5 @@ $$\frac1\lambda \Big(\sum_i \ell_h(m_i) + \frac{\lambda}{2}\|w\|^2\Big)
 = \tfrac12\|w\|^2 + \frac1\lambda \sum_i \ell_h(m_i).$$
 
 So $C = 1/\lambda$. The rule $C = 1/(2\lambda)$ is for the penalty $\lambda\|w\|^2$.
-
-```python
-answer = 2
-```
 """,
 )

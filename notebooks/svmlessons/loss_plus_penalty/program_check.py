@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
 
 import cvxpy as cp
 import numpy as np
@@ -31,46 +30,40 @@ def _plain_cases() -> list[Case]:
     ]
 
 
-def _at_price(price: Callable[[float, int], float]) -> Callable[..., np.ndarray]:
-    return lambda X, y, lam: fit_of(X, y, price(lam, len(y))).w
-
-
 def _merged(X: np.ndarray, y: np.ndarray, lam: float, start: float) -> np.ndarray:
     """The w for the single loss max(0, start − Σ y f). With equal classes, b drops out."""
     pull = y @ X
     return pull * min(start / (pull @ pull), 1 / (2 * lam))
 
 
-def _b_penalised(X: np.ndarray, y: np.ndarray, lam: float, weight: float) -> Any:
+def _b_penalised(X: np.ndarray, y: np.ndarray, lam: float, weight: float) -> np.ndarray:
     w, b = cp.Variable(X.shape[1]), cp.Variable()
     loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b)))
     cp.Problem(cp.Minimize(loss + lam * cp.sum_squares(w) + weight * b**2)).solve(cp.CLARABEL)
-    return w.value
+    return np.asarray(w.value)
 
 
+_LAMBDA_AS_C = "You used λ as if it were C. λ multiplies the penalty, not the loss."
+_NO_LAMBDA = "Your objective does not use lam."
 _B_PENALISED = "Your b is pulled towards 0. Is b in your penalty? Only w belongs there."
 # Each is (the w that a mistaken program finds, what to say).
-_MISTAKEN_PROGRAMS: list[tuple[Callable[..., Any], str]] = [
+_MISTAKEN_PROGRAMS: list[tuple[Callable[..., np.ndarray], str]] = [
     (
-        _at_price(lambda lam, n: 1 / (2 * lam)),
+        lambda X, y, lam: fit_of(X, y, 1 / (2 * lam)).w,
         "Your w is right, but your b does not minimise the loss. Is it the b you solved for?",
     ),
     (
-        _at_price(lambda lam, n: 1 / (2 * n * lam)),
+        lambda X, y, lam: fit_of(X, y, 1 / (2 * len(y) * lam)).w,
         "You took the mean of the losses. This objective has their sum.",
     ),
     (
-        _at_price(lambda lam, n: 1 / lam),
+        lambda X, y, lam: fit_of(X, y, 1 / lam).w,
         "Your penalty is half as heavy as it should be. This form has λ‖w‖², with no half.",
     ),
-    *(
-        (_at_price(price), "You used λ as if it were C. λ multiplies the penalty, not the loss.")
-        for price in (lambda lam, n: lam, lambda lam, n: lam / 2)
-    ),
-    *(
-        (_at_price(price), "Your objective does not use lam.")
-        for price in (lambda lam, n: 1 / 2, lambda lam, n: 1)
-    ),
+    (lambda X, y, lam: fit_of(X, y, lam).w, _LAMBDA_AS_C),
+    (lambda X, y, lam: fit_of(X, y, lam / 2).w, _LAMBDA_AS_C),
+    (lambda X, y, lam: fit_of(X, y, 1 / 2).w, _NO_LAMBDA),
+    (lambda X, y, lam: fit_of(X, y, 1).w, _NO_LAMBDA),
     (
         partial(_merged, start=np.inf),
         "Your loss is not cut off at 0, so safe points earn a reward. Put cp.pos round 1 − y f.",
@@ -89,7 +82,7 @@ _MISTAKEN_PROGRAMS: list[tuple[Callable[..., Any], str]] = [
 ]
 
 
-def _misfit(lines: list[Line], failed: Line, best: Line) -> str:
+def _fault(lines: list[Line], failed: Line, best: Line) -> str:
     """Why these lines, one for each plain case, do not minimise the hinge form."""
     pairs = list(zip(lines, _plain_cases(), strict=True))
     if all(solved_alike(line.w, 0 * line.w) for line in lines):
@@ -108,7 +101,7 @@ def _misfit(lines: list[Line], failed: Line, best: Line) -> str:
 
 
 # Words in one of cvxpy's errors: the slip behind it.
-_CRASHES = {
+_ADVICE = {
     "resolve to a scalar": "Your loss has one entry per point. Add them up with cp.sum.",
     "DCP rules": "cvxpy cannot see that this is convex. Use cp.pos and cp.sum_squares(w).",
     "NumPy function": "NumPy cannot work on cvxpy's variables. Use cp.pos and cp.sum for the loss, "
@@ -116,7 +109,7 @@ _CRASHES = {
 }
 
 
-def _line_from(result: Any, d: int) -> Line:
+def _line_from(result: object, d: int) -> Line:
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise Wrong("Return two things: w.value and b.value.")
     if result[0] is not None and result[1] is None:
@@ -132,9 +125,9 @@ def _line_from(result: Any, d: int) -> Line:
     return Line(w, numbers(result[1], (), what="a b that is one number"))
 
 
-def _run(function: Any, case: Case) -> Line:
+def _run(function: object, case: Case) -> Line:
     with showing_input(case):
-        return _line_from(call(function, case, _CRASHES), case["X"].shape[1])
+        return _line_from(call(function, case, _ADVICE), case["X"].shape[1])
 
 
 def _require_the_minimum(line: Line, case: Case, explain: Callable[[Line], str]) -> None:
@@ -158,10 +151,10 @@ def _only_here(line: Line, best: Line) -> str:
     )
 
 
-def judge(function: Any) -> str:
+def judge(function: object) -> str:
     lines = [_run(function, case) for case in _plain_cases()]
     for line, case in zip(lines, _plain_cases(), strict=True):
-        _require_the_minimum(line, case, partial(_misfit, lines, line))
+        _require_the_minimum(line, case, partial(_fault, lines, line))
     for X, y, C in samples.with_C():
         case = {"X": X, "y": y, "lam": 1 / (2 * C)}
         line = _run(function, case)

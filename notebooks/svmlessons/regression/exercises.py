@@ -1,6 +1,6 @@
 """The exercises of notebook 14."""
 
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise
 from svmlessons.kit.judges import Value
 from svmlessons.regression import program_checks
@@ -50,16 +50,14 @@ def fit_tube(X, y, C, eps):
 """,
 )
 
-derivation = Exercise(
-    Choice(
-        2,
-        "Every multiplier costs ε. That is why most of them are 0.",
-        {
-            1: "ε appears in both constraints with the same sign. So it multiplies α + α*.",
-            3: "You kept ½‖w‖² but lost −w·v. With w = v, they add up to −½‖v‖².",
-            4: "y appears with +α in one constraint, and with −α* in the other.",
-        },
-    ),
+derivation = multiple_choice(
+    2,
+    "Every multiplier costs ε. That is why most of them are 0.",
+    {
+        1: "ε appears in both constraints with the same sign. So it multiplies α + α*.",
+        3: "You kept ½‖w‖² but lost −w·v. With w = v, they add up to −½‖v‖².",
+        4: "y appears with +α in one constraint, and with −α* in the other.",
+    },
     hints=[
         "Collect the terms of L that have w, b, ξ and ξ*. What remains has only y and ε.",
         "The terms with w are ½‖w‖² − w·v. Those with b, ξ and ξ* become 0, as in 07.",
@@ -68,10 +66,6 @@ derivation = Exercise(
 $\partial L/\partial w = 0$ gives $w = v$, so $\tfrac12\|w\|^2 - w \cdot v = -\tfrac12\|v\|^2$. The
 terms with $b$, $\xi$ and $\xi^*$ vanish. What remains is
 $\sum_i \alpha_i (y_i - \varepsilon) + \sum_i \alpha_i^* (-y_i - \varepsilon)$.
-
-```python
-answer = 2
-```
 """,
 )
 

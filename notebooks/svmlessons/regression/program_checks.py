@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import cvxpy as cp
 import numpy as np
@@ -24,54 +23,52 @@ def _sample(
     return X, (X @ w + b + noise * random.normal(size=n)).round(2)
 
 
-_PRIMAL_CASES: list[dict[str, Any]] = [
-    {"X": X, "y": y, "C": C, "eps": eps}
-    for (X, y), C, eps in [
-        (_sample(1, 9, (2, -1), 3), 0.7, 0.3),
-        (_sample(2, 7, (-1,), -6, noise=0.5), 0.06, 0.25),
-        (_sample(3, 10, (-2, 1, 3), -1), 1.5, 0.6),
-        (_sample(4, 10, (1, -3, -2, 2), 14), 0.9, 0.05),
-        (_sample(5, 8, (-300, 400), 500, noise=200), 250.0, 140.0),
-        (_sample(7, 8, (0.02, -0.03), 2, spread=100), 0.0002, 0.5),
-        (_sample(6, 9, (200,), -900, noise=300), 120.0, 0.0),
-    ]
+# X, y, C and ε
+_PRIMAL_SETS = [
+    (*_sample(1, 9, (2, -1), 3), 0.7, 0.3),
+    (*_sample(2, 7, (-1,), -6, noise=0.5), 0.06, 0.25),
+    (*_sample(3, 10, (-2, 1, 3), -1), 1.5, 0.6),
+    (*_sample(4, 10, (1, -3, -2, 2), 14), 0.9, 0.05),
+    (*_sample(5, 8, (-300, 400), 500, noise=200), 250.0, 140.0),
+    (*_sample(7, 8, (0.02, -0.03), 2, spread=100), 0.0002, 0.5),
+    (*_sample(6, 9, (200,), -900, noise=300), 120.0, 0.0),
 ]
 
 
 @cache
-def _best_w(case: int, price: float = 1, width: float = 1) -> np.ndarray:
-    """The optimum, with C and ε multiplied by these."""
-    X, y, C, eps = _PRIMAL_CASES[case].values()
+def _best_w(k: int, C: float, eps: float) -> np.ndarray:
+    """The optimum for the points of set k."""
+    X, y, *_ = _PRIMAL_SETS[k]
     w, b = cp.Variable(X.shape[1]), cp.Variable()
-    loss = cp.sum(cp.pos(cp.abs(y - X @ w - b) - width * eps))
-    cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + price * C * loss)).solve(solver=cp.CLARABEL)
+    loss = cp.sum(cp.pos(cp.abs(y - X @ w - b) - eps))
+    cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + C * loss)).solve(solver=cp.CLARABEL)
     return np.asarray(w.value)
 
 
-def _best_line(case: int, b: float, price: float = 1, width: float = 1) -> Line:
+def _best_line(k: int, C: float, eps: float, b: float) -> Line:
     """The optimum whose b is nearest to this one. The best b may be a whole interval."""
-    X, y, _, eps = _PRIMAL_CASES[case].values()
-    w = _best_w(case, price, width)
-    corners = np.sort(np.add.outer(y - X @ w, [-width * eps, width * eps]), axis=None)
+    X, y, *_ = _PRIMAL_SETS[k]
+    w = _best_w(k, C, eps)
+    corners = np.sort(np.add.outer(y - X @ w, [-eps, eps]), axis=None)
     return Line(w, np.clip(b, corners[len(y) - 1], corners[len(y)]))
 
 
-def _primal_fault(line: Line, case: int) -> str:
-    X, y, C, _ = _PRIMAL_CASES[case].values()
-    slips = {
-        (0.5, 1): "The ½ is missing from ½‖w‖².",
-        (1 / C, 1): "Multiply the slack by C.",
-        (1 / len(y), 1): "Add the slacks up. Do not take their mean.",
-        (1, 0): "Your tube has no width. Use eps in both constraints.",
-    }
-    for change, message in slips.items():
-        if same_line(line, _best_line(case, line.b, *change), X):
+def _primal_fault(line: Line, best: Line, k: int) -> str:
+    X, y, C, eps = _PRIMAL_SETS[k]
+    slips = [
+        (C / 2, eps, "The ½ is missing from ½‖w‖²."),
+        (1, eps, "Multiply the slack by C."),
+        (C / len(y), eps, "Add the slacks up. Do not take their mean."),
+        (C, 0, "Your tube has no width. Use eps in both constraints."),
+    ]
+    for wrong_C, wrong_eps, message in slips:
+        if same_line(line, _best_line(k, wrong_C, wrong_eps, line.b), X):
             return message
     if abs(line.w).max() < 1e-3:
         return (
             "Your w is 0. The tube needs both its edges, and slack ≥ 0. w itself has no constraint."
         )
-    return restriction(line, _best_line(case, line.b)) or (
+    return restriction(line, best) or (
         "That is not the cheapest tube. Check three things. Each slack variable has one entry for "
         "each point. The cost has the squared norm, and C times both sums. The constraints are "
         "those above, with the same signs, and no others."
@@ -87,7 +84,7 @@ _PRIMAL_ADVICE = {
 }
 
 
-def _line_from(result: Any, d: int) -> Line:
+def _line_from(result: object, d: int) -> Line:
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise Wrong("Return two things: w.value and b.value.")
     if result[0] is None:
@@ -96,14 +93,15 @@ def _line_from(result: Any, d: int) -> Line:
     return Line(w, numbers(result[1], (), what="b.value, which is one number"))
 
 
-def primal(answer: Any) -> str:
-    for k, case in enumerate(_PRIMAL_CASES):
+def primal(answer: object) -> str:
+    for k, (X, y, C, eps) in enumerate(_PRIMAL_SETS):
+        case = {"X": X, "y": y, "C": C, "eps": eps}
         with showing_input(case):
-            line = _line_from(call(answer, case, _PRIMAL_ADVICE), case["X"].shape[1])
-        best = _best_line(k, line.b)
-        if not same_line(line, best, case["X"]):
+            line = _line_from(call(answer, case, _PRIMAL_ADVICE), X.shape[1])
+        best = _best_line(k, C, eps, line.b)
+        if not same_line(line, best, X):
             detail = inputs(case, your_w=line.w, your_b=line.b, best_w=best.w, best_b=best.b)
-            raise Wrong(_primal_fault(line, k), detail=detail)
+            raise Wrong(_primal_fault(line, best, k), detail=detail)
     return "Your program finds the best tube on every set, with one to four features."
 
 
@@ -154,7 +152,7 @@ def _dual_fault(beta: np.ndarray, K: np.ndarray, y: np.ndarray, C: float, eps: f
     return "Your β is feasible, but not the best. Check the three terms of D, and the bound on β."
 
 
-def dual(answer: Any) -> str:
+def dual(answer: object) -> str:
     for (X, y), kernel, C, eps in _DUAL_SETS:
         K = kernel(X, X)
         case = {"K": K, "y": y, "C": C, "eps": eps}

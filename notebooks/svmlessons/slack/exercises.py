@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +9,7 @@ from matplotlib.axes import Axes
 from svmlessons.kit import draw, number, samples
 from svmlessons.kit.answers import numbers
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value
 from svmlessons.kit.rounding import NEARLY, close, leeway, nearly
@@ -20,7 +19,7 @@ from svmviz import Line, datasets, plot
 _MARGINS = np.array([2, 1, 0.4, 0, -0.5])
 
 
-def _slacks(answer: Any) -> str:
+def _slacks(answer: object) -> str:
     given = numbers(answer, _MARGINS.shape, what="five slacks, one for each point")
     for margin, slack in zip(_MARGINS, given, strict=True):
         if close(slack, max(0, 1 - margin)):
@@ -59,9 +58,10 @@ slacks are $0,\ 0,\ 0.6,\ 1,\ 1.5$.
 _LINE = Line((3, 4), -5)
 
 
-def _half(answer: Any) -> str:
+def _half(answer: object) -> str:
     x = numbers(answer, (2,), what="a point, (x₁, x₂)")
-    score, slack = float(_LINE.decision_function(x)), float(_LINE.slack(x, 1))
+    score = float(_LINE.decision_function(x))
+    slack = float(_LINE.slack(x, 1))
     rounding = leeway(x) @ abs(_LINE.w)
     if abs(slack - 0.5) <= rounding:
         return "It is classified correctly, and still has slack 1/2. Its pink segment is 0.1 long."
@@ -149,15 +149,12 @@ is $\tfrac12 \cdot 1^2 + 1 \cdot 1.5 = 2$.
 )
 
 _CASES = [
-    dict(zip(("X", "y", "w", "b", "C"), case, strict=True))
-    for case in (
-        (*datasets.toy("diagonal"), np.array([0.5, 1.0]), -3.5, 2.0),
-        (*datasets.toy("xor"), np.array([2.0, -1.0]), 0.25, 0.5),
-        (np.array([(1.0, 0, 2), (0, 3, 1)]), np.array([-1, 1]), np.array([1.0, -2, 0.5]), 1.0, 3.0),
-        *((*line, C) for line, C in zip(samples.with_lines(), cycle((0.01, 1.0, 250.0)))),
-        (*datasets.toy("diagonal"), np.array([0.5, 0.5]), -1.0, 7.0),  # no slack at all
-        (*datasets.toy("xor"), np.zeros(2), 0.0, 2.0),
-    )
+    (*datasets.toy("diagonal"), np.array([0.5, 1.0]), -3.5, 2.0),
+    (*datasets.toy("xor"), np.array([2.0, -1.0]), 0.25, 0.5),
+    (np.array([(1.0, 0, 2), (0, 3, 1)]), np.array([-1, 1]), np.array([1.0, -2, 0.5]), 1.0, 3.0),
+    *((*line, C) for line, C in zip(samples.with_lines(), cycle((0.01, 1.0, 250.0)))),
+    (*datasets.toy("diagonal"), np.array([0.5, 0.5]), -1.0, 7.0),  # no slack at all
+    (*datasets.toy("xor"), np.zeros(2), 0.0, 2.0),
 ]
 
 cost_function = Exercise(
@@ -217,7 +214,7 @@ def soft_cost(X, y, w, b, C):
 )
 
 
-def _within_reach(grips: np.ndarray, reach: float, **shown: Any) -> str:
+def _within_reach(grips: np.ndarray, reach: float, **shown: object) -> str:
     if np.array_equal(grips, labs.GRIPS) and reach == labs.REACH:
         raise NotAttempted("Move the line in the lab, and then run this cell again.")
     X, y, best = labs.CONTEST_X, labs.CONTEST_Y, labs.CONTEST
@@ -275,16 +272,14 @@ number, so it is at most 3. Slacks of $1.1$, $1.2$ and $1.2$ show that 3 can hap
 )
 
 
-derivation = Exercise(
-    Choice(
-        4,
-        "One feasible choice costs Cn, so the optimum costs at most Cn.",
-        {
-            1: "Step 1 has no mistake. With w = 0 and b = 0, every score is 0.",
-            2: "Step 2 has no mistake: max(0, 1 − 0) = 1.",
-            3: "Step 3 has no mistake. There are n slacks, and each is 1.",
-        },
-    ),
+derivation = multiple_choice(
+    4,
+    "One feasible choice costs Cn, so the optimum costs at most Cn.",
+    {
+        1: "Step 1 has no mistake. With w = 0 and b = 0, every score is 0.",
+        2: "Step 2 has no mistake: max(0, 1 − 0) = 1.",
+        3: "Step 3 has no mistake. There are n slacks, and each is 1.",
+    },
     hints=[
         "Check steps 1 to 3 with two points. Then ask what one feasible choice says about the "
         "best one.",
@@ -293,9 +288,5 @@ derivation = Exercise(
     solution=r"""
 Steps 1 to 3 find one feasible choice, whose cost is $Cn$. The optimum has the lowest cost of all
 feasible choices. So step 4 should say: the optimal cost is **at most** $Cn$.
-
-```python
-answer = 4
-```
 """,
 )

@@ -1,7 +1,5 @@
 """The warm-ups of notebook 00."""
 
-from typing import Any
-
 import numpy as np
 
 import svmviz
@@ -13,11 +11,17 @@ from svmlessons.start_here.labs import FIRST_C
 
 
 def _three_errors(
-    X: Any, y: Any, C: float = FIRST_C, hard: bool = False, positive: Any = None, **shown: bool
+    X: np.ndarray,
+    y: np.ndarray,
+    C: float = FIRST_C,
+    hard: bool = False,
+    positive: object = None,
+    **shown: bool,
 ) -> str:
     """The lab may also be `svmviz.explore(X, y, C=1)`, which has the other keywords."""
     X0, y0 = svmviz.datasets.penguins()
-    if np.array_equal(X, X0) and np.array_equal(y, y0) and C in (1, FIRST_C) and not hard:
+    unmoved = np.array_equal(X, X0) and np.array_equal(y, y0)
+    if unmoved and C in (1, FIRST_C) and not hard:
         raise NotAttempted("Move some penguins in the lab, then run this cell again.")
     if hard:
         raise Wrong("A hard margin never makes an error. Untick “hard margin” first.")
@@ -83,15 +87,12 @@ recode = Exercise(
     Function(
         lambda labels: 2 * labels - 1,
         [
-            {"labels": np.array(labels)}
+            (np.array(labels),)
             for labels in ([0, 1, 1, 0], [1, 0, 0, 0, 1], [0, 0], [1], [1, 1, 0, 1, 0, 0, 1, 1, 1])
         ],
         "Notebook 02 shows why the SVM needs these two labels.",
         [
-            (
-                lambda labels: labels,
-                "The zeros are still there. Each should become −1.",
-            ),
+            (lambda labels: labels, "The zeros are still there. Each should become −1."),
             (lambda labels: 1 - 2 * labels, "The classes are swapped: 1 should stay +1."),
             (lambda labels: labels - 1, "0 has become −1, but 1 has become 0. It should stay +1."),
         ],

@@ -1,7 +1,6 @@
 """The exercises of notebook 07."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +9,7 @@ from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call, showing_input
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value, fault
 from svmlessons.kit.programs import dual_fault
@@ -19,51 +18,41 @@ from svmviz import Line, Solution, datasets, plot
 
 _TRIANGLE, _LABELS = datasets.toy("triangle")
 _ALPHA = np.array([1, 0.5, 0.5, 0])
+_SHIFT = np.array([1, 2])
+_W = (_ALPHA * _LABELS) @ _TRIANGLE  # for both sets
+_SETS = {"first": _TRIANGLE, "shifted": _TRIANGLE + _SHIFT}
 _ADD_THE_ARROWS = "work out α y x for each row, then add the four vectors."
-_SETS = {"first": _TRIANGLE, "shifted": _TRIANGLE + np.array([1, 2])}
 
 
-def _weight_slips(name: str, X: np.ndarray) -> list[tuple[np.ndarray, str]]:
-    right = (_ALPHA * _LABELS) @ X
+def _weight_slips(name: str) -> list[tuple[np.ndarray, str]]:
+    X = _SETS[name]
     slips = [
         (_ALPHA @ X, "you left out y. Row 0 has y = −1, so its arrow points backwards."),
-        (-right, "the signs are reversed. Arrows of the +1 class are added, not subtracted."),
+        (-_W, "the signs are reversed. Arrows of the +1 class are added, not subtracted."),
         (_LABELS @ X, "you left out α. Each point counts in proportion to its multiplier."),
     ]
     if name == "shifted":
-        shifted = right + np.array([1, 2])
-        slips.append((shifted, "you shifted w. It is a direction: add up the new arrows."))
+        slips.append((_W + _SHIFT, "you shifted w. It is a direction: add up the new arrows."))
     return slips
 
 
-def _judge_weights(answer: Any) -> str:
+def _judge_weights(answer: object) -> str:
     pair = numbers(answer, (2, 2), what="two vectors w, each with one number per feature")
     for (name, X), w in zip(_SETS.items(), pair, strict=True):
-        right = (_ALPHA * _LABELS) @ X
-        slips = _weight_slips(name, X)
-        if not (reason := fault(w, right, slips, otherwise=_ADD_THE_ARROWS)):
-            continue
-        line = Line(w, 1 - w @ X[1])
-        raise Wrong(
-            f"For the {name} set: {reason}",
-            draw=lambda ax, line=line, X=X: plot(line, ax, X=X, y=_LABELS),  # type: ignore[misc]
-        )
+        if reason := fault(w, _W, _weight_slips(name), otherwise=_ADD_THE_ARROWS):
+            draw = partial(plot, Line(w, 1 - w @ X[1]), X=X, y=_LABELS)
+            raise Wrong(f"For the {name} set: {reason}", draw=draw)
     return "Both are (1, 1). The shift adds (Σ α y)(1, 2) to w, and Σ α y = 0."
+
+
+def _weight_blank(name: str) -> Numbers:
+    slips = [slip for slip, _ in _weight_slips(name)]
+    return Numbers(f"w_{name}", _W, slips, f"For the {name} set: {_ADD_THE_ARROWS}")
 
 
 weights = Exercise(
     _judge_weights,
-    blanks=Blanks(
-        [
-            Numbers(
-                f"w_{name}",
-                (_ALPHA * _LABELS) @ X,
-                [slip for slip, _ in _weight_slips(name, X)],
-                f"For the {name} set: {_ADD_THE_ARROWS}",
-            )
-            for name, X in _SETS.items()
-        ]
-    ),
+    blanks=Blanks([_weight_blank(name) for name in _SETS]),
     hints=[
         "Each row gives one arrow, α y x. A row with α = 0 gives nothing.",
         "In the shifted set, row 0 is (1, 2), and its arrow is 1 × (−1) × (1, 2). Add the others.",
@@ -110,18 +99,12 @@ $\alpha \le C$ must stop it: $C = 0.2$.
 """,
 )
 
-
-def _signed(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    return np.outer(y, y) * (X @ X.T)
-
-
-_MATRIX_CASES = [{"X": X, "y": y} for X, y in (four_points(), six_points(), *samples.separable())]
 _TRANSPOSED = "X.T @ X pairs up features. K pairs up points: it is X @ X.T, n by n."
 _ONE_SIDE = "The labels are on one side only. Entry (i, j) needs both y[i] and y[j]."
 signed_matrix = Exercise(
     Function(
-        _signed,
-        _MATRIX_CASES,
+        lambda X, y: np.outer(y, y) * (X @ X.T),
+        [four_points(), six_points(), *samples.separable()],
         "Entry (i, j) is the dot product of two points, negated if their classes differ.",
         [
             (lambda X, y: X @ X.T, "The labels are missing, or they cancel: this is plain K."),
@@ -158,20 +141,15 @@ def signed_matrix(X, y):
 )
 
 # Separable sets come first: on them a dual without its cap still has an answer to look at.
-_DUAL_CASES: list[dict[str, Any]] = [
-    dict(zip(("X", "y", "C"), (*data, C), strict=True))
-    for data, C in [
-        (four_points(), 2.0),
-        (six_points(), 0.5),
-        (datasets.toy("square"), 1.0),
-        (datasets.blobs(11, gap=1.0), 3.0),
-        *(((X, y), C) for X, y, C in samples.with_C()),
-    ]
+_DUAL_CASES = [
+    (*four_points(), 2.0),
+    (*six_points(), 0.5),
+    (*datasets.toy("square"), 1.0),
+    (*datasets.blobs(11, gap=1.0), 3.0),
+    *samples.with_C(),
 ]
-
-
 # Words in an error: the slip behind it. The first that fits is said.
-_CRASHES = {
+_ADVICE = {
     **DUAL_SLIPS,
     "DCP rules": "cvxpy cannot see that your D has one peak. Write ‖v‖² as cp.sum_squares(v).",
     f"{MISFIT_PRODUCT}|{ROW_TIMES_TABLE}": "The shapes do not fit. alpha needs one entry for each "
@@ -188,12 +166,12 @@ def _not_the_best(alpha: np.ndarray, best: Solution) -> str:
     )
 
 
-def _judge_dual(answer: Any) -> str:
-    for case in _DUAL_CASES:
-        X, y, C = case.values()
+def _judge_dual(answer: object) -> str:
+    for X, y, C in _DUAL_CASES:
+        case = {"X": X, "y": y, "C": C}
         what = f"alpha.value: one number per point ({len(y)} here), not one per feature"
         with showing_input(case):
-            alpha = numbers(call(answer, case, _CRASHES), y.shape, what=what)
+            alpha = numbers(call(answer, case, _ADVICE), y.shape, what=what)
         best = fit_of(X, y, C)
         slip = dual_fault(alpha, X @ X.T, best, partial(fit_of, X, y))
         if slip is not None:
@@ -234,10 +212,7 @@ offset = Exercise(
         -1,
         "Rows 0, 3 and 4 are free, and each gives b = −1.",
         [
-            (
-                -2.5,
-                "That comes from row 2. Its α equals C, so it need not be on its margin line.",
-            ),
+            (-2.5, "That comes from row 2. Its α equals C, so it need not be on its margin line."),
             (0, "That comes from row 1. Its α is 0, so it need not be on its margin line."),
             (-3, "Row 5 gives that, but its α is 0. If you used row 3 or 4, y is +1 there."),
             (-1.375, "You averaged over all support vectors. Leave out the one with α = C."),
@@ -259,17 +234,15 @@ $\alpha = C$ and has slack $1.5$, which is why it gives the wrong value, $-2.5$.
 )
 
 
-derivation = Exercise(
-    Choice(
-        1,
-        "The term must be subtracted. Then w = 2α, D = α − 2α², and α = 1/4 gives w = 1/2.",
-        {
-            2: "Step 2 has no mistake: it is the derivative of step 1. Look earlier.",
-            3: "Step 3 follows correctly from steps 1 and 2. The first mistake is earlier.",
-            4: "The result w = 0 breaks the constraint, but step 4 follows correctly from step "
-            "3. Find where the mistake begins.",
-        },
-    ),
+derivation = multiple_choice(
+    1,
+    "The term must be subtracted. Then w = 2α, D = α − 2α², and α = 1/4 gives w = 1/2.",
+    {
+        2: "Step 2 has no mistake: it is the derivative of step 1. Look earlier.",
+        3: "Step 3 follows correctly from steps 1 and 2. The first mistake is earlier.",
+        4: "The result w = 0 breaks the constraint, but step 4 follows correctly from step "
+        "3. Find where the mistake begins.",
+    },
     hints=[
         "A w that breaks the constraint should make L larger. Does it?",
         r"Put $w = 0$ and $\alpha = 1$ into step 1. Is $L$ above or below the cost $\tfrac12 "
@@ -285,9 +258,5 @@ D(\alpha) &= 2\alpha^2 - \alpha\,(4\alpha - 1) = \alpha - 2\alpha^2
 \end{aligned}$$
 
 $D$ is largest at $\alpha = 1/4$, which gives $w = 1/2$.
-
-```python
-answer = 1
-```
 """,
 )

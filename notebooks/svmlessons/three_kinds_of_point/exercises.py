@@ -1,43 +1,32 @@
 """The exercises of notebook 08."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from svmlessons.kit import fit_of, number
 from svmlessons.kit.answers import categories, inputs, truths, unordered
-from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.calling import call, showing_input
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.calling import Case, call, showing_input
+from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, one_of
 from svmlessons.three_kinds_of_point.labs import clouds, crowd, same_b, same_w
 from svmviz import Solution, plot, soft_margin
 
-_KINDS = [
-    ("free", "α = 1 is below its upper bound, because here C = 2."),
-    ("non-SV", "α = 0, so it adds nothing to w."),
-    ("bounded", "α = 2 equals C."),
-    ("free", "α = 0.01 is small, but it is not 0."),
-    ("free", "α = 1.99 is near C, but not equal to it."),
-]
-
-
-def _judge_kinds(answer: Any) -> str:
-    for row, (given, (right, why)) in enumerate(zip(categories(answer, 5), _KINDS, strict=True)):
-        if given != right:
-            raise Wrong(f"Look again at row {row}: {why}")
-    return "Only two comparisons matter: is α zero, and is α equal to C?"
-
-
 kinds = Exercise(
-    _judge_kinds,
-    blanks=Blanks(
-        [
-            Words(f"row {row}", kind, ("non-SV", "free", "bounded"))
-            for row, (kind, _) in enumerate(_KINDS)
-        ]
+    Matching(
+        ("non-SV", "free", "bounded"),
+        {
+            "row 0": ("free", "α = 1 is below its upper bound, because here C = 2."),
+            "row 1": ("non-SV", "α = 0, so it adds nothing to w."),
+            "row 2": ("bounded", "α = 2 equals C."),
+            "row 3": ("free", "α = 0.01 is small, but it is not 0."),
+            "row 4": ("free", "α = 1.99 is near C, but not equal to it."),
+        },
+        "Only two comparisons matter: is α zero, and is α equal to C?",
+        opening="Look again at {}:",
+        read=partial(categories, n=5),
     ),
     hints=["Compare each α with 0 and with C.", "Anything strictly between 0 and 2 is free."],
     solution="""
@@ -46,43 +35,35 @@ Row 2 may be on its line, inside the band or misclassified: α cannot say which.
 """,
 )
 
-_CLAIMS = [
-    (True, "With y·f = 1 and ξ = 0, α (y·f − 1 + ξ) = 0 holds for any α, and 0 is one of them."),
-    (False, "α < C gives μ > 0, so μ ξ = 0 forces ξ = 0. Then y·f − 1 + ξ ≥ 0 fails."),
-    (True, "α = C gives μ = 0, and μ ξ = 0 then allows slack without demanding any."),
-    (False, "α = 0 gives μ = C, so μ ξ = 0 forces ξ = 0. Then y·f − 1 + ξ ≥ 0 fails at 0.9."),
-    (False, "y·f − 1 + ξ is at least 1 here, so α (y·f − 1 + ξ) = 0 forces α = 0."),
-]
-
-
-def _judge_possible(answer: Any) -> str:
-    given = truths(answer, 5, what="a list of 5 values, each True or False")
-    for letter, claim, (right, why) in zip("ABCDE", given, _CLAIMS, strict=True):
-        if claim != right:
-            raise Wrong(f"Look again at {letter}. {why}")
-    return "A and C are the two corners of the step. The other three are off it."
-
+_CLAIMS = {
+    "A": (
+        True,
+        "With y·f = 1 and ξ = 0, α (y·f − 1 + ξ) = 0 holds for any α, and 0 is one of them.",
+    ),
+    "B": (False, "α < C gives μ > 0, so μ ξ = 0 forces ξ = 0. Then y·f − 1 + ξ ≥ 0 fails."),
+    "C": (True, "α = C gives μ = 0, and μ ξ = 0 then allows slack without demanding any."),
+    "D": (False, "α = 0 gives μ = C, so μ ξ = 0 forces ξ = 0. Then y·f − 1 + ξ ≥ 0 fails at 0.9."),
+    "E": (False, "y·f − 1 + ξ is at least 1 here, so α (y·f − 1 + ξ) = 0 forces α = 0."),
+}
 
 possible = Exercise(
-    _judge_possible,
-    blanks=Blanks(
-        [
-            Words(letter, right, (True, False))
-            for letter, (right, _) in zip("ABCDE", _CLAIMS, strict=True)
-        ]
+    Matching(
+        (True, False),
+        _CLAIMS,
+        "A and C are the two corners of the step. The other three are off it.",
+        opening="Look again at {}.",
+        read=partial(truths, n=5, what="a list of 5 values, each True or False"),
     ),
     hints=[
         "Mark each pair on the step. Is it on the grey line?",
         "y·f < 1 needs slack, and slack needs α = C. y·f > 1 needs α = 0.",
     ],
     solution="`[True, False, True, False, False]`.\n\n"
-    + "\n".join(
-        f"- **{letter}.** {why}" for letter, (_, why) in zip("ABCDE", _CLAIMS, strict=True)
-    ),
+    + "\n".join(f"- **{letter}.** {why}" for letter, (_, why) in _CLAIMS.items()),
 )
 
 
-def _judge_correct_but_bounded(X: np.ndarray, y: np.ndarray, C: float, probe: Any) -> str:
+def _judge_correct_but_bounded(X: np.ndarray, y: np.ndarray, C: float, probe: object) -> str:
     if np.array_equal(X, clouds()[0]):
         raise NotAttempted("Move row 0 in the lab, then run this cell again.")
     if C != 1:
@@ -116,7 +97,7 @@ drag row 0 to about $(0, -0.4)$.
 """,
 )
 
-_NOISY: list[dict[str, Any]] = [
+_NOISY: list[Case] = [
     {"alpha": np.array([3e-10, 0.4, 1 - 2e-9, -1e-11]), "C": 1.0},
     {"alpha": np.array([1.0, 49.99999, 2e-5, 50.0]), "C": 50.0},
     {"alpha": np.array([5e-7, 0.001 - 5e-7, 1e-13, 0.001]), "C": 0.001},
@@ -126,7 +107,7 @@ _NOISY: list[dict[str, Any]] = [
 ]
 
 
-def _sorted_out(alpha: np.ndarray, C: float, at_0: float, at_C: float) -> list[str]:
+def _kinds_within(alpha: np.ndarray, C: float, at_0: float, at_C: float) -> list[str]:
     """The kinds, with one tolerance at 0 and another at C."""
     return np.select([alpha <= at_0, alpha >= C - at_C], ["non-SV", "bounded"], "free").tolist()
 
@@ -143,18 +124,18 @@ _TOLERANCES: list[tuple[Callable[[float], tuple[float, float]], str]] = [
 ]
 
 
-def _judge_sorter(answer: Any) -> str:
+def _judge_sorter(answer: object) -> str:
     results = []
     for case in _NOISY:
         with showing_input(case):
             results.append(categories(call(answer, case), len(case["alpha"])))
 
     def acts_like(tolerances: Callable[[float], tuple[float, float]]) -> bool:
-        return results == [_sorted_out(c["alpha"], c["C"], *tolerances(c["C"])) for c in _NOISY]
+        return results == [_kinds_within(c["alpha"], c["C"], *tolerances(c["C"])) for c in _NOISY]
 
     for case, given in zip(_NOISY, results, strict=True):
         alpha, C = case.values()
-        right = _sorted_out(alpha, C, 1e-6 * C, 1e-6 * C)
+        right = _kinds_within(alpha, C, 1e-6 * C, 1e-6 * C)
         for a, yours, true in zip(alpha, given, right, strict=True):
             if yours == true:
                 continue
@@ -202,7 +183,8 @@ FEWEST = 4  # the tests try every smaller set
 
 def _refit(rows: list[int]) -> Solution | None:
     whole = crowd()
-    return soft_margin(whole.X[rows], whole.y[rows], whole.C) if np.ptp(whole.y[rows]) else None
+    has_both_classes = len(set(whole.y[rows])) == 2
+    return soft_margin(whole.X[rows], whole.y[rows], whole.C) if has_both_classes else None
 
 
 def keeps_the_fit(rows: list[int]) -> bool:
@@ -210,7 +192,7 @@ def keeps_the_fit(rows: list[int]) -> bool:
     return fit is not None and same_w(fit, crowd()) and same_b(fit, crowd())
 
 
-def _judge_fewest(answer: Any) -> str:
+def _judge_fewest(answer: object) -> str:
     whole = crowd()
     given = unordered(answer)
     if not len(given) or not set(given) <= set(range(len(whole.y))):
@@ -235,7 +217,7 @@ def _judge_fewest(answer: Any) -> str:
             "at most C, and all the arrows must cancel in the x₂ direction."
         )
     detail = inputs({"your w": fit.w, "your b": fit.b, "wanted w": whole.w, "b": whole.b})
-    raise Wrong(message, detail=detail, draw=lambda ax: plot(fit, ax))
+    raise Wrong(message, detail=detail, draw=partial(plot, fit))
 
 
 fewest = Exercise(
@@ -256,26 +238,20 @@ So can rows 4 and 6, with $\tfrac12$ and $\tfrac34$.
 )
 
 
-derivation = Exercise(
-    Choice(
-        4,
-        "A product is 0 and ξ is not, so μ = 0. Then (a) gives α = C.",
-        {
-            1: "μ = C would give α = 0 in the last step, and (a) says nothing about ξ.",
-            2: "In (c), the bracket can be 0, so α need not be. Which condition is a product "
-            "with ξ itself?",
-            3: "If μ > 0 and ξ > 0, then μ ξ > 0, which breaks (b).",
-        },
-    ),
+derivation = multiple_choice(
+    4,
+    "A product is 0 and ξ is not, so μ = 0. Then (a) gives α = C.",
+    {
+        1: "μ = C would give α = 0 in the last step, and (a) says nothing about ξ.",
+        2: "In (c), the bracket can be 0, so α need not be. Which condition is a product "
+        "with ξ itself?",
+        3: "If μ > 0 and ξ > 0, then μ ξ > 0, which breaks (b).",
+    },
     hints=[
         "Which of the conditions (a) to (d) says that a product with ξ is zero?",
         r"If $\mu\,\xi = 0$ and $\xi > 0$, what is $\mu$?",
     ],
     solution=r"""
 By (d), $\xi \ge 1 - y f > 0$. By (b), $\mu\,\xi = 0$, so $\mu = 0$. By (a), $\alpha = C - \mu = C$.
-
-```python
-answer = 4
-```
 """,
 )

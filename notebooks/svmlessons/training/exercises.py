@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
 from svmlessons.kit import fit_of, number, samples
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Function, Value
 from svmlessons.training import labs, methods
@@ -19,9 +18,9 @@ from svmviz import kernels
 class _Step(Function):
     """A step that passes its cases is then run for long. `trial` gives its value and cvxpy's."""
 
-    trial: Callable[[Any], tuple[float, float]]
+    trial: Callable[..., tuple[float, float]]
 
-    def __call__(self, answer: Any) -> str:
+    def __call__(self, answer: object) -> str:
         praise = super().__call__(answer)
         yours, best = self.trial(answer)
         said = f"{number(yours, 4)}, and cvxpy finds {number(best, 4)}."
@@ -56,37 +55,32 @@ $(1, 1.5) + (1, 0.5) = (2, 2)$. So $g = 0.5\,(1, -1) - \tfrac14 (2, 2) = (0, -1)
 )
 
 
-def _pegasos_with(
-    *,
-    below: float = 1,
-    sign: int = 1,
-    labels: int = 1,
-    shrink: str = "always",
-    late: bool = False,
-    signed: bool = True,
-) -> Callable[..., np.ndarray]:
-    """Pegasos's step, with one thing changed."""
+def _pegasos_with(slip: str = "", *, below: float = 1) -> Callable[..., np.ndarray]:
+    """Pegasos's step, with the slip of this name. A point pulls if its m is `below`."""
 
     def step(w: np.ndarray, x: np.ndarray, y: int, lam: float, t: int) -> np.ndarray:
         shrunk = w * (1 - 1 / t)
-        pulls = y**signed * ((shrunk if late else w) @ x) < below
-        kept = shrunk if shrink == "always" or (pulls and shrink == "pulling") else w
-        return kept + pulls * sign * y**labels * x / (lam * t)
+        m = {"no label in m": w @ x, "late m": y * (shrunk @ x)}.get(slip, y * (w @ x))
+        if m >= below:
+            return w if slip in ("never shrinks", "shrinks if pulled") else shrunk
+        pull = {"backwards": -y * x, "unsigned": x}.get(slip, y * x)
+        kept = w if slip == "never shrinks" else shrunk
+        return kept + pull / (lam * t)
 
     return step
 
 
-def _long_pegasos(step: Any) -> tuple[float, float]:
+def _long_pegasos(step: Callable[..., np.ndarray]) -> tuple[float, float]:
     X, y = labs.clouds()
-    yours, best = methods.pegasos(X, y, 0.5, 2000, step)[1][-1], labs.best_w(X, y, 0.5)
-    return methods.cost(yours, X, y, 0.5), methods.cost(best, X, y, 0.5)
+    _, path = methods.pegasos(X, y, 0.5, 2000, step)
+    return methods.cost(path[-1], X, y, 0.5), methods.cost(labs.best_w(X, y, 0.5), X, y, 0.5)
 
 
 pegasos_step = Exercise(
     _Step(
         methods.pegasos_step,
         [
-            {"w": np.array(w, float), "x": np.array(x, float), "y": y, "lam": lam, "t": t}
+            (np.array(w, float), np.array(x, float), y, lam, t)
             for w, x, y, lam, t in [
                 ((1, 2), (-1, 0), 1, 0.5, 4),
                 ((1, 2), (3, 1), 1, 0.5, 4),
@@ -107,12 +101,12 @@ pegasos_step = Exercise(
         [
             (_pegasos_with(below=0), "A point pulls whenever m < 1, even on the correct side."),
             (_pegasos_with(below=1 + 1e-9), "The test is m < 1. At m = 1 a point does not pull."),
-            (_pegasos_with(signed=False), "The test needs the label: m = y * (w @ x)."),
-            (_pegasos_with(sign=-1), "We step against the subgradient, so η y x is added."),
-            (_pegasos_with(labels=0), "The pull is y x. A negative point pulls the other way."),
-            (_pegasos_with(shrink="never"), "The penalty is missing: multiply w by 1 − ηλ."),
-            (_pegasos_with(shrink="pulling"), "w shrinks in every step, also when m ≥ 1."),
-            (_pegasos_with(late=True), "Calculate m before you shrink w."),
+            (_pegasos_with("no label in m"), "The test needs the label: m = y * (w @ x)."),
+            (_pegasos_with("backwards"), "We step against the subgradient, so η y x is added."),
+            (_pegasos_with("unsigned"), "The pull is y x. A negative point pulls the other way."),
+            (_pegasos_with("never shrinks"), "The penalty is missing: multiply w by 1 − ηλ."),
+            (_pegasos_with("shrinks if pulled"), "w shrinks in every step, also when m ≥ 1."),
+            (_pegasos_with("late m"), "Calculate m before you shrink w."),
             (_pegasos_with(below=np.inf), "A point with m ≥ 1 has no loss, and does not pull."),
         ],
         otherwise="Use η = 1 / (lam * t), with the brackets. Shrink w, and add η y x if m < 1.",
@@ -134,24 +128,18 @@ def pegasos_step(w, x, y, lam, t):
 """,
 )
 
-derivation = Exercise(
-    Choice(
-        3,
-        "The penalty has no b, so b does not shrink. Its step is b ← b + ηy, when m < 1.",
-        {
-            1: "Step 1 has no mistake. It is the definition of the functional margin.",
-            2: "Step 2 has no mistake. The loss is 1 − y (w·x + b), and b is multiplied by −y.",
-            4: "Step 4 follows correctly from step 3. The mistake is earlier.",
-        },
-    ),
+derivation = multiple_choice(
+    3,
+    "The penalty has no b, so b does not shrink. Its step is b ← b + ηy, when m < 1.",
+    {
+        1: "Step 1 has no mistake. It is the definition of the functional margin.",
+        2: "Step 2 has no mistake. The loss is 1 − y (w·x + b), and b is multiplied by −y.",
+        4: "Step 4 follows correctly from step 3. The mistake is earlier.",
+    },
     hints=["Write the penalty down.", "The penalty is (λ/2)‖w‖². How does it change with b?"],
     solution=r"""
 The penalty $\tfrac\lambda2 \|w\|^2$ does not contain $b$, so the derivative is only $-y$. The step
 is $b \leftarrow b + \eta y$ if $m < 1$. Otherwise $b$ stays the same.
-
-```python
-answer = 3
-```
 """,
 )
 
@@ -181,7 +169,7 @@ $\alpha_j = 0.7$, and then $\alpha_i = 0.3 - (0.7 - 0.4) = 0$.
 def _smo_with(slip: str) -> Callable[..., tuple[float, float]]:
     """SMO's step, with the slip of this name."""
 
-    def step(alpha: np.ndarray, i: int, j: int, K: np.ndarray, y: np.ndarray, C: float) -> Any:
+    def step(alpha: np.ndarray, i: int, j: int, K: np.ndarray, y: np.ndarray, C: float) -> tuple:
         move = methods.peak(alpha, i, j, K, y) - alpha[j]
         move *= {"backwards": -1, "no label": y[j]}.get(slip, 1)
         labels = np.where(np.arange(len(y)) == i, -y, y) if slip == "other ends" else y
@@ -196,9 +184,10 @@ def _smo_with(slip: str) -> Callable[..., tuple[float, float]]:
 _RBF = kernels.rbf(0.5)
 
 
-def _smo_cases() -> list[dict[str, Any]]:
+def _smo_cases() -> list[tuple]:
     """Feasible α with many pairs, so that each end of the line stops some step, at each C."""
-    random, cases = np.random.RandomState(0), []
+    random = np.random.RandomState(0)
+    cases = []
     sets: list[tuple[np.ndarray, np.ndarray, Callable[..., np.ndarray], float]] = [
         (*samples.two_classes(31, (1, -1), (3, 3), -1), np.inner, 1.0),
         (*samples.two_classes(32, (-1, 2, 1), (2, 4), -1), _RBF, 4.0),
@@ -211,15 +200,16 @@ def _smo_cases() -> list[dict[str, Any]]:
             alpha = C * random.uniform(0.1, 1, len(y))
             totals = np.where(y > 0, alpha[y > 0].sum(), alpha[y < 0].sum())
             alpha *= totals.min() / totals  # so that Σ α y = 0
-            cases.append({"alpha": alpha, "i": i, "j": j, "K": kernel(X, X), "y": y, "C": C})
+            cases.append((alpha, i, j, kernel(X, X), y, C))
     return cases
 
 
-def _long_smo(step: Any) -> tuple[float, float]:
-    X, y, kernel = labs.SMO_X, labs.SMO_Y, _RBF
-    *_, (_, alpha) = methods.smo(kernel(X, X), y, 2, 500, step)
-    D = alpha.sum() - (alpha * y) @ kernel(X, X) @ (alpha * y) / 2
-    return D, fit_of(X, y, 2, kernel).dual_objective
+def _long_smo(step: Callable[..., tuple]) -> tuple[float, float]:
+    X, y = labs.SMO_X, labs.SMO_Y
+    K = _RBF(X, X)
+    *_, (_, alpha) = methods.smo(K, y, 2, 500, step)
+    D = alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2
+    return D, fit_of(X, y, 2, _RBF).dual_objective
 
 
 smo_step = Exercise(

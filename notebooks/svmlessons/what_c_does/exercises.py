@@ -2,12 +2,11 @@
 
 import math
 from functools import partial
-from typing import Any
 
 from svmlessons.kit import errors, number
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value
 from svmlessons.kit.rounding import close
@@ -44,16 +43,18 @@ answer = (10, 0.02, 0.3)
 """,
 )
 
+*_EARLIER_EVENTS, _LAST_EVENT = events("Intruder")
 
-def _hard_from(answer: Any) -> str:
+
+def _hard_from(answer: object) -> str:
     if (isinstance(answer, float) and answer == math.inf) or str(answer) in ("inf", "∞"):
         raise Wrong("Watch the path: the fit stops changing at a finite C.")
     C = float(numbers(answer, ()))
-    if close(C, events("Intruder")[-1]):
+    if close(C, _LAST_EVENT):
         return "That is the last event. From there on, no point has slack."
     if C <= 0:
         raise Wrong("C must be greater than 0.")
-    if events("Intruder")[-1] < C:
+    if C > _LAST_EVENT:
         raise Wrong(f"C = {number(C, 7)} does give the hard margin, but it is not the smallest.")
     fit = soft_margin(*data_set("Intruder"), max(C, 1e-9))
     message = f"At C = {number(C, 7)} the total slack is still {number(fit.slack.sum())}. Go on."
@@ -62,7 +63,7 @@ def _hard_from(answer: Any) -> str:
 
 hard_from = Exercise(
     _hard_from,
-    blanks=Blanks.single(Numbers("C", events("Intruder")[-1], events("Intruder")[:-1].tolist())),
+    blanks=Blanks.single(Numbers("C", _LAST_EVENT, _EARLIER_EVENTS)),
     hints=[
         r"The hard margin has no slack. Where does $\sum \xi$ first reach 0?",
         "The slider's stops may step over the exact value. **Next event** lands on it.",
@@ -84,7 +85,8 @@ def _chosen_in_the_lab(C: float, units: str, validate: bool) -> str:
     if C == labs.FIRST_GUESS:
         raise NotAttempted("Move the lab's slider to your choice, then run this cell again.")
     train, valid = split(units)
-    fit, (least_train, least_valid) = soft_margin(*train, C), split_errors(units).min(axis=1)
+    fit = soft_margin(*train, C)
+    least_train, least_valid = split_errors(units).min(axis=1)
     wrong = errors(fit, *valid)
     if wrong <= least_valid:
         return f"{wrong} errors in {len(valid[1])}: no other C on the slider does better."
@@ -155,16 +157,14 @@ answer = 7 / 100
 )
 
 
-derivation = Exercise(
-    Choice(
-        2,
-        "Only the slack term doubles. So using every point twice is the same as doubling C.",
-        {
-            1: "Step 1 has no mistake. A point and its copy have one y f(x), and so one slack.",
-            3: "Step 3 holds for any objective. But is the new objective twice the old one?",
-            4: "Step 4 follows correctly from steps 2 and 3. The first mistake is earlier.",
-        },
-    ),
+derivation = multiple_choice(
+    2,
+    "Only the slack term doubles. So using every point twice is the same as doubling C.",
+    {
+        1: "Step 1 has no mistake. A point and its copy have one y f(x), and so one slack.",
+        3: "Step 3 holds for any objective. But is the new objective twice the old one?",
+        4: "Step 4 follows correctly from steps 2 and 3. The first mistake is earlier.",
+    },
     hints=[
         "The objective has two terms. Which of them is a sum over the points?",
         r"Does $\tfrac12\|w\|^2$ change when you add points?",
@@ -175,9 +175,5 @@ The penalty does not depend on the points, so step 2 should be
 $$\tfrac12\|w\|^2 + 2C \sum_i \xi_i.$$
 
 This is the old objective with $2C$ in place of $C$, so the fit can change.
-
-```python
-answer = 2
-```
 """,
 )

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
-from svmlessons.kit import errors, samples
+from svmlessons.kit import Data, errors, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.calling import Case, call, showing_input
 from svmlessons.kit.exercise import Wrong
@@ -13,7 +12,7 @@ from svmviz import soft_margin
 _TRAINING_ROWS = 12
 # The seeds are such that the winner changes its place in the list, and its rank by size.
 # The first set has a tie.
-_SETS: list[tuple[tuple[Any, Any], list[float]]] = [
+_SETS: list[tuple[Data, list[float]]] = [
     (samples.two_classes(99, (1, 1), (14, 14), -1.5), [0.001, 0.3, 0.9, 20]),
     (samples.two_classes(50, (1, -1), (14, 14), -1.5), [0.01, 0.1, 1, 10]),
     (samples.two_classes(29, (-1, -2), (18, 10), -1.5, centre=3), [50, 5, 0.001, 0.3]),
@@ -43,7 +42,7 @@ def _trials() -> list[tuple[Case, dict[str, list[int]]]]:
     return trials
 
 
-def _chosen(function: Any, case: Case) -> int:
+def _chosen(function: object, case: Case) -> int:
     """The position of the candidate that a search returns."""
     with showing_input(case):
         C = float(numbers(call(function, case), (), what="one value of C"))
@@ -53,7 +52,7 @@ def _chosen(function: Any, case: Case) -> int:
     return case["candidates"].index(C)
 
 
-def judge(function: Any) -> str:
+def judge(function: object) -> str:
     @cache
     def choice(trial: int) -> int:
         return _chosen(function, _trials()[trial][0])

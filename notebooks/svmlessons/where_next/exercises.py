@@ -1,14 +1,11 @@
 """The exercises of notebook 10."""
 
-from typing import Any
-
 import numpy as np
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers, unordered
-from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.calling import call, showing_input
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import Matching, Option, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value
 from svmlessons.kit.lifting import lifted
@@ -17,35 +14,30 @@ from svmlessons.where_next import labs
 from svmviz import datasets, hard_margin, plot
 
 
-def _two_cuts(answer: Any) -> np.ndarray:
-    if len(cuts := unordered(answer)) != 2:
+def _two_cuts(answer: object) -> np.ndarray:
+    cuts = unordered(answer)
+    if len(cuts) != 2:
         raise Wrong("Give two numbers: the line crosses the parabola twice.")
     return cuts
 
 
 _CUTS = np.array(labs.cuts(hard_margin(lifted(labs.LINE_X), labs.LINE_Y).line, 1))
+_ONE_CUT = "That is one of the cuts, twice. Two values of x have the same square."
+_HEIGHT = "That is the height x² of the line. Take square roots to get back to x."
 
 thresholds = Exercise(
     Value(
         _CUTS,
         "They are not midway between 1 and 2, since x² stretches the outer part of the gap.",
         [
-            *(
-                (
-                    (cut, cut),
-                    "That is one of the cuts, twice. Two values of x have the same square.",
-                )
-                for cut in _CUTS
-            ),
+            *(((cut, cut), _ONE_CUT) for cut in _CUTS),
             (
                 (-1.5, 1.5),
                 "That is midway along the original axis. The margin is maximised in the new space, "
                 "so go midway between the heights x².",
             ),
-            *(
-                (pair, "That is the height x² of the line. Take square roots to get back to x.")
-                for pair in ((-2.5, 2.5), (2.5, 2.5))
-            ),
+            ((-2.5, 2.5), _HEIGHT),
+            ((2.5, 2.5), _HEIGHT),
         ],
         otherwise="Find the height of the line, midway between the classes. Which x reach it?",
         read=_two_cuts,
@@ -93,8 +85,8 @@ twice, and these labels need three changes.
 )
 
 
-def _feature(answer: Any) -> str:
-    if means_a_power(source_of(answer)):
+def _feature(answer: object) -> str:
+    if callable(answer) and means_a_power(source_of(answer)):
         raise Wrong(POWERS)
     X, y = datasets.toy("xor")
     what = "a function that returns one number for each point"
@@ -135,15 +127,14 @@ def new_feature(x1, x2):
 """,
 )
 
-_REMEDIES = ("relax", "transform", "both", "larger c")
 # picture: (the least that suits it, what to say of each other remedy)
-_ADVICE = {
+_ADVICE: dict[str, tuple[str, dict[Option, str]]] = {
     "A": (
         "both",
         {
             "relax": "Slack allows a few wrong points, but a straight line cannot curve.",
             "transform": "The curve needs a new feature, but what about the three outliers?",
-            "larger c": "A larger C cannot bend a line.",
+            "larger C": "A larger C cannot bend a line.",
         },
     ),
     "B": (
@@ -151,7 +142,7 @@ _ADVICE = {
         {
             "transform": "The clouds just overlap. A curve round every point would fit the noise.",
             "both": "That would run, but nothing here is curved. Choose the least that is needed.",
-            "larger c": "A larger C makes slack cost more, but no C removes an overlap.",
+            "larger C": "A larger C makes slack cost more, but no C removes an overlap.",
         },
     ),
     "C": (
@@ -159,33 +150,18 @@ _ADVICE = {
         {
             "relax": "Slack gives an answer, but it is still a straight line, and a poor one.",
             "both": "That would work, but is any point out of place? Choose the least needed.",
-            "larger c": "A larger C cannot bend a line, and no straight line suits a ring.",
+            "larger C": "A larger C cannot bend a line, and no straight line suits a ring.",
         },
     ),
 }
 
-
-def _remedies(answer: Any) -> str:
-    if isinstance(answer, dict):
-        answer = [answer.get(name) for name in _ADVICE]
-    if not isinstance(answer, list | tuple) or len(answer) != len(_ADVICE):
-        raise Wrong("Give three remedies, for A, B and C in that order.")
-    for given, (name, (right, advice)) in zip(answer, _ADVICE.items(), strict=True):
-        word = " ".join(str(given).lower().split())
-        if word not in _REMEDIES:
-            raise Wrong(f'For {name}, choose "relax", "transform", "both" or "larger C".')
-        if word != right:
-            raise Wrong(f"Picture {name}: {advice[word]}")
-    return "A new feature deals with shape, and slack deals with noise."
-
-
 remedies = Exercise(
-    _remedies,
-    blanks=Blanks(
-        [
-            Words(name, right, ("relax", "transform", "both", "larger C"))
-            for name, (right, _) in _ADVICE.items()
-        ]
+    Matching(
+        ("relax", "transform", "both", "larger C"),
+        _ADVICE,
+        "A new feature deals with shape, and slack deals with noise.",
+        opening="Picture {}:",
+        what="three remedies, for A, B and C in that order",
     ),
     hints=[
         "Ask two things of each picture. Is the natural boundary curved? Are there outliers?",
@@ -199,25 +175,19 @@ remedy: it changes the cost of slack, and the boundary stays straight.
 )
 
 
-derivation = Exercise(
-    Choice(
-        2,
-        "√2 x times √2 z is 2xz. So (1 + xz)² is a kernel, with three features.",
-        {
-            1: "That dot product is 1 + xz + x²z². The middle term should be 2xz.",
-            3: "Both vectors have the factor 2, so that dot product is 1 + 4xz + x²z².",
-            4: "That dot product is 1 + x²z². The middle term, 2xz, is missing.",
-        },
-    ),
+derivation = multiple_choice(
+    2,
+    "√2 x times √2 z is 2xz. So (1 + xz)² is a kernel, with three features.",
+    {
+        1: "That dot product is 1 + xz + x²z². The middle term should be 2xz.",
+        3: "Both vectors have the factor 2, so that dot product is 1 + 4xz + x²z².",
+        4: "That dot product is 1 + x²z². The middle term, 2xz, is missing.",
+    },
     hints=[
         r"For each option, write down $\varphi(z)$ too, and take the dot product.",
         "A factor in φ appears twice in the dot product: once with x, and once with z.",
     ],
     solution=r"""
 $$(1,\ \sqrt2\,x,\ x^2) \cdot (1,\ \sqrt2\,z,\ z^2) = 1 + 2xz + x^2 z^2 = (1 + xz)^2.$$
-
-```python
-answer = 2
-```
 """,
 )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from svmlessons.which_line import data, labs
 from svmviz import Line
 
 _CASES = [
-    {"X": np.array(X), "w": np.array(w), "b": b}
+    (np.array(X), np.array(w), b)
     for X, w, b in [
         ([[3.0, 1.0], [-1.0, 0.0], [0.0, 4.0]], [1.0, 2.0], -1.0),
         ([[2.0, 1.0], [1.0, 0.0], [0.0, -3.0], [1.0, 3.0]], [2.0, -1.0], -3.0),
@@ -73,7 +72,7 @@ def predict(X, w, b):
 )
 
 
-def _separator(answer: Any, which: str) -> np.ndarray:
+def _separator(answer: object, which: str) -> np.ndarray:
     """One of the student's lines as (w₁, w₂, b), once it is known to separate the four points."""
     if isinstance(answer, Line):
         answer = (answer.w, answer.b)
@@ -108,7 +107,7 @@ def _separator(answer: Any, which: str) -> np.ndarray:
     )
 
 
-def _two_lines(answer: Any) -> str:
+def _two_lines(answer: object) -> str:
     if not isinstance(answer, list | tuple | np.ndarray) or len(answer) != 2:
         raise Wrong("Give two lines, each written (w1, w2, b).")
     first, second = _separator(answer[0], "first"), _separator(answer[1], "second")
@@ -138,7 +137,7 @@ first, second = (1, 0, -1), (0, 1, -1)
 )
 
 
-def _wide_band(X: np.ndarray, y: np.ndarray, grips: np.ndarray, **shown: Any) -> str:
+def _wide_band(X: np.ndarray, y: np.ndarray, grips: np.ndarray, **shown: object) -> str:
     if np.array_equal(grips, labs.OPENING_GRIPS):
         raise NotAttempted("Drag the green squares in the lab, then run this cell again.")
     if np.array_equal(*grips):
@@ -179,8 +178,12 @@ that join to the orange one. Squares at (1.8, 5) and (6.1, 1.05) do it.
 )
 
 
+def _tally(X: np.ndarray, y: np.ndarray) -> Counter[tuple]:
+    return Counter(map(tuple, np.column_stack([X, y]).tolist()))
+
+
 def _spoiler(X: np.ndarray, y: np.ndarray) -> str:
-    before, now = (Counter(map(tuple, np.c_[P, s].tolist())) for P, s in (data.ISLANDS, (X, y)))
+    before, now = _tally(*data.ISLANDS), _tally(X, y)
     if now == before:
         raise NotAttempted("Add a point in the lab, then run this cell again.")
     if before - now:

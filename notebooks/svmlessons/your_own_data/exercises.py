@@ -1,19 +1,19 @@
 """The exercises of notebook 09."""
 
-from typing import Any
-
 import numpy as np
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.calling import call, showing_input
-from svmlessons.kit.choices import Choice
+from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value, fault, one_of
 from svmlessons.kit.rounding import close
 from svmlessons.your_own_data import labs
 from svmlessons.your_own_data.study import PRICES
+
+Pair = tuple[np.ndarray, np.ndarray]
 
 _SPLITS = [
     {
@@ -35,49 +35,65 @@ _SPLITS = [
 ]
 
 
-def _scalings(train: np.ndarray, test: np.ndarray, ddof: int) -> dict[str, tuple[Any, Any]]:
-    """What to say of each way of scaling (train, test). The right way comes first, with ""."""
+def _scalings(train: np.ndarray, test: np.ndarray, ddof: int) -> list[tuple[Pair, str]]:
+    """Each way of scaling (train, test), and what to say. The right way comes first, with ""."""
 
-    def by(rows: np.ndarray, axis: int | None = 0) -> tuple[Any, Any]:
+    def by(rows: np.ndarray, axis: int | None = 0) -> Pair:
         mean, spread = rows.mean(axis), rows.std(axis, ddof=ddof)
         return (train - mean) / spread, (test - mean) / spread
 
     mean, spread = train.mean(0), train.std(0, ddof=ddof)
-    return {
-        "": by(train),
-        "The test rows went into the mean and the standard deviation. That is a leak: work out "
-        "both from the training rows alone.": by(np.vstack([train, test])),
-        "The test rows were scaled by their own mean and standard deviation, so they are on a "
-        "different scale from the fit. Use the training rows' values for both.": (
-            by(train)[0],
-            by(test)[1],
+    scaled_train, scaled_test = by(train)
+    return [
+        ((scaled_train, scaled_test), ""),
+        (
+            by(np.vstack([train, test])),
+            "The test rows went into the mean and the standard deviation. That is a leak: work out "
+            "both from the training rows alone.",
         ),
-        "The test rows have the right standard deviation, but their own mean. Subtract the "
-        "training rows' mean from both.": (by(train)[0], (test - test.mean(0)) / spread),
-        "The test rows have the training rows' mean, but their own standard deviation. Divide "
-        "both by that of the training rows.": (
-            by(train)[0],
-            (test - mean) / test.std(0, ddof=ddof),
+        (
+            (scaled_train, by(test)[1]),
+            "The test rows were scaled by their own mean and standard deviation, so they are on a "
+            "different scale from the fit. Use the training rows' values for both.",
         ),
-        "Only the mean was divided, because Python divides before it subtracts. Put "
-        "the subtraction in brackets.": (train - mean / spread, test - mean / spread),
-        "The test rows are still raw. They need the same change as the training rows. Did you "
-        "overwrite train before you took its mean and standard deviation?": (by(train)[0], test),
-        "The two arrays are swapped. Return the training rows first.": by(train)[::-1],
-        "All the features share one mean and one standard deviation. Each column needs its own: "
-        "use axis=0.": by(train, None),
-        "That divides by the variance. Divide by its square root, the standard deviation.": (
-            (train - mean) / spread**2,
-            (test - mean) / spread**2,
+        (
+            (scaled_train, (test - test.mean(0)) / spread),
+            "The test rows have the right standard deviation, but their own mean. Subtract the "
+            "training rows' mean from both.",
         ),
-        "The mean has not been subtracted.": (
-            train / spread,
-            test / spread,
+        (
+            (scaled_train, (test - mean) / test.std(0, ddof=ddof)),
+            "The test rows have the training rows' mean, but their own standard deviation. Divide "
+            "both by that of the training rows.",
         ),
-    }
+        (
+            (train - mean / spread, test - mean / spread),
+            "Only the mean was divided, because Python divides before it subtracts. Put "
+            "the subtraction in brackets.",
+        ),
+        (
+            (scaled_train, test),
+            "The test rows are still raw. They need the same change as the training rows. Did you "
+            "overwrite train before you took its mean and standard deviation?",
+        ),
+        (
+            (scaled_test, scaled_train),
+            "The two arrays are swapped. Return the training rows first.",
+        ),
+        (
+            by(train, None),
+            "All the features share one mean and one standard deviation. Each column needs its "
+            "own: use axis=0.",
+        ),
+        (
+            (scaled_train / spread, scaled_test / spread),
+            "That divides by the variance. Divide by its square root, the standard deviation.",
+        ),
+        ((train / spread, test / spread), "The mean has not been subtracted."),
+    ]
 
 
-def _standardise(answer: Any) -> str:
+def _standardise(answer: object) -> str:
     praise = "Both sets use the mean and standard deviation of the training rows alone."
     for case in _SPLITS:
         with showing_input(case):
@@ -86,18 +102,17 @@ def _standardise(answer: Any) -> str:
                 raise Wrong("Return two arrays: the scaled training rows, and then the test rows.")
             given = [numbers(part) for part in result]
         # NumPy's standard deviation divides by n, and pandas' by n − 1. Either will do.
-        found = {
-            message: ddof
-            for ddof in (0, 1)
-            for message, parts in _scalings(case["train"], case["test"], ddof).items()
-            if all(map(close, given, parts))
-        }
+        found = {}
+        for ddof in (0, 1):
+            for pair, message in _scalings(case["train"], case["test"], ddof):
+                if all(map(close, given, pair)):
+                    found[message] = ddof
         if "" not in found:
             message = one_of(found) or "In each column, subtract m, then divide by s."
-            right = _scalings(case["train"], case["test"], 0)[""][1]
+            right = (case["test"] - case["train"].mean(0)) / case["train"].std(0)
             detail = inputs(case, your_test_rows=given[1], the_right_test_rows=right)
             raise Wrong(message, detail=detail)
-    if found[""]:
+    if found[""] == 1:
         return f"{praise} Your s divides by n − 1, and StandardScaler's by n. Either will do."
     return praise
 
@@ -123,7 +138,7 @@ def standardise(train, test):
 )
 
 
-def _choose_C(C: float, fold: Any, **shown: Any) -> str:
+def _choose_C(C: float, fold: object, **shown: object) -> str:
     study = labs.penguins()
     if C == labs.OPENING_C:
         raise NotAttempted("Move the slider for C in the lab above, then run this cell again.")
@@ -136,8 +151,9 @@ def _choose_C(C: float, fold: Any, **shown: Any) -> str:
             f"line. On held-out birds it makes {errors}, and another C makes fewer."
         )
     message = f"C = {number(C)} makes {errors} CV errors, and another C makes fewer."
-    near = " Yours is good enough in practice, but look for a lowest point."
-    raise Wrong(message + near * (errors <= fewest + 2))
+    if errors <= fewest + 2:
+        message += " Yours is good enough in practice, but look for a lowest point."
+    raise Wrong(message)
 
 
 choose_C = Exercise(
@@ -153,6 +169,29 @@ which has the widest band.
 ```python
 fold_lab.update(C=0.3)
 ```
+""",
+)
+
+
+derivation = multiple_choice(
+    3,
+    "Step 3 drops the factor 1/sⱼ from the mean's term. It must be Σ (w̃ⱼ/sⱼ) mⱼ.",
+    {
+        1: "Step 1 has no mistake. It is the fit's score, with the standardised features.",
+        2: "Step 2 has no mistake. It replaces each zⱼ by its definition, (xⱼ − mⱼ)/sⱼ.",
+        4: "Step 4 follows from step 3: it only names the two parts. The mistake is earlier.",
+    },
+    hints=[
+        "Compare each step with the one above it. Which one changes the value?",
+        r"Try one feature, with $\tilde w = 1$, $\tilde b = 0$, $m = 10$, $s = 2$ and $x = 10$. "
+        "Steps 1, 2 and 3 should give the same score.",
+    ],
+    solution=r"""
+Both $x_j$ and $m_j$ are divided by $s_j$, so step 3 should be
+
+$$f = \sum_j \frac{\tilde w_j}{s_j}\, x_j + \tilde b - \sum_j \frac{\tilde w_j}{s_j}\, m_j.$$
+
+Then $w_j = \tilde w_j / s_j$, and $b = \tilde b - \sum_j w_j m_j$.
 """,
 )
 
@@ -175,40 +214,11 @@ _RAW_B = Value(
 )
 
 
-def _raw_units(answer: Any) -> str:
+def _raw_units(answer: object) -> str:
     *w, b = numbers(answer, (3,), what="three numbers: w₁, w₂ and b")
     if message := fault(w, _RAW_W, _RAW_W_SLIPS, otherwise=_FIND_RAW_W):
         raise Wrong(message)
     return _RAW_B(b)
-
-
-derivation = Exercise(
-    Choice(
-        3,
-        "Step 3 drops the factor 1/sⱼ from the mean's term. It must be Σ (w̃ⱼ/sⱼ) mⱼ.",
-        {
-            1: "Step 1 has no mistake. It is the fit's score, with the standardised features.",
-            2: "Step 2 has no mistake. It replaces each zⱼ by its definition, (xⱼ − mⱼ)/sⱼ.",
-            4: "Step 4 follows from step 3: it only names the two parts. The mistake is earlier.",
-        },
-    ),
-    hints=[
-        "Compare each step with the one above it. Which one changes the value?",
-        r"Try one feature, with $\tilde w = 1$, $\tilde b = 0$, $m = 10$, $s = 2$ and $x = 10$. "
-        "Steps 1, 2 and 3 should give the same score.",
-    ],
-    solution=r"""
-Both $x_j$ and $m_j$ are divided by $s_j$, so step 3 should be
-
-$$f = \sum_j \frac{\tilde w_j}{s_j}\, x_j + \tilde b - \sum_j \frac{\tilde w_j}{s_j}\, m_j.$$
-
-Then $w_j = \tilde w_j / s_j$, and $b = \tilde b - \sum_j w_j m_j$.
-
-```python
-answer = 3
-```
-""",
-)
 
 
 raw_units = Exercise(
@@ -237,34 +247,26 @@ answer = (0.5, -0.004, -6)
 )
 
 
-def _placed(values: np.ndarray, rows: Any, n: int) -> np.ndarray:
-    alpha = np.zeros(n)
-    alpha[rows] = values
-    return alpha
+def _alphas(dual_coef: np.ndarray, support: np.ndarray, n: int) -> np.ndarray:
+    return np.bincount(support, abs(dual_coef[0]), n)
 
+
+_WRONG_ROWS = "The values are in the wrong rows. Entry k belongs to row support[k]."
 
 recover_alpha = Exercise(
     Function(
-        lambda coef, support, n: _placed(abs(coef[0]), support, n),
+        _alphas,
         [
-            {"dual_coef": np.array([[-1.0, 0.25, 0.75]]), "support": np.array([3, 0, 4]), "n": 6},
-            {
-                "dual_coef": np.array([[-0.3, -2.0, 2.0, 0.3]]),
-                "support": np.array([2, 6, 1, 5]),
-                "n": 7,
-            },
-            {"dual_coef": np.array([[-250.0, 250.0]]), "support": np.array([1, 0]), "n": 2},
-            {
-                "dual_coef": np.array([[-0.002, -0.0005, -0.0015, 0.004]]),
-                "support": np.array([4, 8, 11, 7]),
-                "n": 15,
-            },
+            (np.array([[-1.0, 0.25, 0.75]]), np.array([3, 0, 4]), 6),
+            (np.array([[-0.3, -2.0, 2.0, 0.3]]), np.array([2, 6, 1, 5]), 7),
+            (np.array([[-250.0, 250.0]]), np.array([1, 0]), 2),
+            (np.array([[-0.002, -0.0005, -0.0015, 0.004]]), np.array([4, 8, 11, 7]), 15),
         ],
         "Try it on the penguins: alphas(svc.dual_coef_, svc.support_, len(y_train)) is "
         "fit.alpha, to the solver's tolerance.",
         [
             (
-                lambda coef, support, n: _placed(coef[0], support, n),
+                lambda coef, support, n: np.bincount(support, coef[0], n),
                 "These are α times y, and α is never negative. Remove the signs.",
             ),
             (
@@ -276,16 +278,11 @@ recover_alpha = Exercise(
                 "That is dual_coef itself. It holds α times y, for the support vectors alone.",
             ),
             (
-                lambda coef, support, n: _placed(abs(coef[0]), support, n).astype(int),
+                lambda coef, support, n: _alphas(coef, support, n).astype(int),
                 "An array of integers has cut each α to a whole number. Use np.zeros(n).",
             ),
-            *(
-                (slip, "The values are in the wrong rows. Entry k belongs to row support[k].")
-                for slip in (
-                    lambda coef, support, n: _placed(abs(coef[0]), np.sort(support), n),
-                    lambda coef, support, n: _placed(abs(coef[0]), np.arange(len(support)), n),
-                )
-            ),
+            (lambda coef, support, n: _alphas(coef, np.sort(support), n), _WRONG_ROWS),
+            (lambda coef, support, n: _alphas(coef, np.arange(len(support)), n), _WRONG_ROWS),
         ],
         otherwise="Return n numbers: α for each support vector, in its own row, and 0 elsewhere.",
     ),

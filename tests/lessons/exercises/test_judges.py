@@ -3,6 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from svmlessons.kit.blanks import Words
+from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, Wrong
 from svmlessons.kit.judges import Function, Value
 from svmlessons.kit.rounding import close
@@ -16,7 +18,7 @@ THIRD = exercise(Value([1 / 3, 2], "Yes.", [([3, 2], "Inverted.")], otherwise="N
 DOUBLE = exercise(
     Function(
         lambda x: 2 * x,
-        [{"x": np.array([2.0])}, {"x": np.array([3.0, 4.0])}],
+        [(np.array([2.0]),), (np.array([3.0, 4.0]),)],
         "Yes.",
         [(lambda x: x * x, "Squared.")],
         otherwise="No.",
@@ -81,6 +83,11 @@ def test_a_function_that_fails_is_shown_its_input():
     assert "x = [3.0, 4.0]\nyour result = [9.0, 16.0]" in squared.detail
 
 
+def test_the_right_result_is_shown_as_the_model_returns_it():
+    pair = exercise(Function(lambda a: (a, -a), [(0.5,)], "Yes.", otherwise="No."))
+    assert pair.check(lambda a: (a, a)).detail.endswith("the right result = (0.5, -0.5)")
+
+
 def test_a_function_cannot_spoil_the_cases():
     def in_place(x):
         x *= 2
@@ -127,3 +134,23 @@ def test_rounding_never_admits_a_listed_mistake():
     assert check(0.503)
     assert "more digits" in check(0.5).message
     assert check("1/2").message == "Halved."
+
+
+def test_a_choice_ends_its_solution_with_the_answer_as_code():
+    choice = multiple_choice("B", "Yes.", {"A": "No."}, hints=[], solution="\nWorked.\n")
+    assert choice.help()[1] == 'Worked.\n\n```python\nanswer = "B"\n```'
+
+
+def test_a_matching_explains_its_first_wrong_item_and_lists_its_blanks():
+    options = ("low", "mid", "very High")
+    items = {"A": ("low", "Lower."), "B": ("mid", {"low": "Up.", "very High": "Down."})}
+    matching = exercise(Matching(options, items, "Yes.", opening="In {}:", what="two words"))
+    answers = [{"B": " MID", "A": "low"}, ["mid", "?"], ["low", "very  high"], ["low", "?"], "low"]
+    assert [matching.check(answer).message for answer in answers] == [
+        "Yes.",
+        "In A: Lower.",
+        "In B: Down.",
+        'For B, choose "low", "mid" or "very High".',
+        "Give two words.",
+    ]
+    assert matching.blanks.parts == [Words("A", "low", options), Words("B", "mid", options)]
