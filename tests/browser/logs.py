@@ -13,7 +13,7 @@ KERNELS_OWN = re.compile("'_control_lock'|TCP without encryption|No such comm")
 HUNG_UP = re.compile(
     r"Error: (Socket operation on non-socket|Stream is closed|Event loop is closed)"
 )
-OUR_CODE = re.compile(r'/(svmviz|svmlessons|binder/jupyter)/[\w/]+\.py", line')
+OUR_CODE = re.compile(r'/(svmviz\w*|svmlessons|binder/jupyter)/[\w/]+\.py", line')
 HEADING = "[IPKernelApp] ERROR | Exception in message handler:"
 
 

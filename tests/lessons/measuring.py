@@ -41,6 +41,7 @@ def text_boxes(frame):
 
 def text_faults(frame):
     boxes, page = list(text_boxes(frame)), Bbox.from_bounds(0, 0, *frame["size"]).padded(SPACE)
+    assert boxes, "No text was found, so none could be judged."
     for (one, here), (other, there) in combinations(boxes, 2):
         if here.overlaps(there):
             yield f"{one!r} runs into {other!r}"

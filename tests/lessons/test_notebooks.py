@@ -63,7 +63,8 @@ def test_the_answer_to_a_prediction_is_folded(path):
 def test_the_teaching_notes_cover_every_lab(path):
     notes = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     section = notes.split(f"### {path.name[:2]} ")[1].split("\n### ")[0]
-    assert [c.metadata.figure for c, _ in lab_cells(path) if c.metadata.figure not in section] == []
+    cells = [f"| `{cell.metadata.figure}` |" for cell, _ in lab_cells(path)]
+    assert [cell for cell in cells if cell not in section] == []
 
 
 @pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
@@ -86,6 +87,14 @@ def test_links_lead_somewhere(path):
     text = sources(path, "markdown") if path.suffix == ".ipynb" else path.read_text("utf-8")
     targets = re.findall(r"\]\((?!https?:)([\w./-]+\.\w+)(?:#[^)]*)?\)", text)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("path", [*DOCUMENTS, ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
+def test_links_to_a_section_find_its_heading(path):
+    for file, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([^)]+)\)", path.read_text("utf-8")):
+        page = path.parent / file if file else path
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8").lower())
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_the_api_page_names_everything_public():

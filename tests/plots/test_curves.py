@@ -25,7 +25,9 @@ X, y = noisy_ring(1, 60)
 def seen(ax, role):
     P = np.vstack(layer(ax, role))
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    return P[([left, bottom] <= P).all(axis=1) & ([right, top] >= P).all(axis=1)]
+    inside = ([left, bottom] <= P).all(axis=1) & ([right, top] >= P).all(axis=1)
+    assert inside.any()
+    return P[inside]
 
 
 def rings(ax, kinds=("free", "bounded")):
@@ -89,7 +91,7 @@ def test_a_search_over_a_pipeline_is_drawn_in_the_users_units_on_any_rows():
     vectors = table[::2].to_numpy()[model.best_estimator_[-1].support_]
     for given in (table.iloc[:, ::-1].assign(note="a"), table.to_numpy()):
         ax = made(model, X=given, y=species)
-        assert len(set(rings(ax))) == len(set(map(tuple, vectors)) | set(rings(ax)))
+        assert set(rings(ax)) == set(map(tuple, vectors))
         assert ax.get_xlabel() == table.columns[0] and "+1: Chinstrap" in keys(ax)
         curve = pd.DataFrame(seen(ax, "boundary"), columns=table.columns)
         assert_allclose(model.decision_function(curve), 0, atol=0.03)
@@ -140,7 +142,7 @@ def test_text_and_categories_are_shown_as_scores():
         (SVC(kernel="precomputed").fit(X @ X.T, y), X @ X.T, "similarities"),
         (SVC().fit(X, y), None, "X= and y="),
         (SVC().fit(X, y), np.c_[X, X], "4 features"),
-        (SVC().fit(X, np.where(y > 0, "a", "b")), X[:5], "5"),
+        (SVC().fit(X, np.where(y > 0, "a", "b")), X[:5], "5 rows.* 60 labels"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused_with_the_reason(model, rows, reason):
