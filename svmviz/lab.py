@@ -17,10 +17,13 @@ class Lab(lab.Lab):
 
     conventions = Conventions(
         module="svmviz",
+        still_plot="svmviz.plot",
         pinned={
             "boundary": {"color": _PURPLE, "lw": 3.5, "alpha": 0.6},
             "margin": {"color": _PURPLE, "lw": 1.5, "ls": ":"},
         },
+        pin_button="Pin this fit (purple)",
+        pin_legend="pinned fit",
         number=number,
         label=symbols,
         check_labels=check_order,

@@ -19,5 +19,5 @@ def bundle(entry: Path) -> str:
             add((path.parent / imported).resolve())
         texts[path] = _NAMED_EXPORT.sub("", _IMPORT.sub("", text))
 
-    add(entry)
+    add(entry.resolve())
     return "".join(texts.values())

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from IPython import get_ipython
 
 from svmviz_labs.points import Points
+from svmviz_labs.scene import State
 
 _SETTINGS = ("options", "base", "min", "max", "step", "description", "readout_format", "value")
 _CUSTOMARY = {"numpy": "np", "pandas": "pd"}
@@ -22,10 +22,11 @@ class CodeWriter:
     The code will be pasted into the notebook, so it gives none of its names a new meaning.
     """
 
-    def __init__(self, home: str) -> None:
-        self.home = home  # the module that has Lab and Points
+    def __init__(self, lab_module: str) -> None:
+        self.lab_module = lab_module  # the one that has Lab and Points
         self._imports: set[str] = set()
-        self._taken = dict(shell.user_ns) if (shell := get_ipython()) else {}
+        shell = get_ipython()
+        self._taken = dict(shell.user_ns) if shell else {}
 
     def variable(self, name: str) -> str:
         """This name, or one like it that the notebook does not use."""
@@ -43,7 +44,8 @@ class CodeWriter:
         self._imports.add(f"import {path} as {short}" if short else f"import {path}")
         return short or path
 
-    def of(self, value: Any) -> str:
+    def of(self, value: object) -> str:
+        """An expression that gives this value."""
         if isinstance(value, np.ndarray | np.generic) and value.dtype.kind == "M":
             times = value.astype(str).tolist()
             return f"{self.module('numpy')}.array({times!r}, dtype={value.dtype.name!r})[()]"
@@ -54,31 +56,38 @@ class CodeWriter:
         if isinstance(value, list):
             return f"[{', '.join(map(self.of, value))}]"
         if isinstance(value, tuple):
-            return f"({', '.join(map(self.of, value))}{',' * (len(value) == 1)})"
+            items = ", ".join(map(self.of, value))
+            return f"({items},)" if len(value) == 1 else f"({items})"
         if isinstance(value, Mapping):
             return "{" + ", ".join(f"{self.of(k)}: {self.of(v)}" for k, v in value.items()) + "}"
         if isinstance(value, np.ndarray):
             return f"{self.module('numpy')}.array({self.of(value.tolist())})"
-        if isinstance(value, pd.DataFrame):
-            rows, columns = self.of(value.to_numpy().tolist()), self.of(list(value.columns))
-            return f"{self.module('pandas')}.DataFrame({rows}, columns={columns})"
-        if isinstance(value, pd.Series):
-            pandas, values = self.module("pandas"), self.of(value.tolist())
-            if isinstance(value.dtype, pd.CategoricalDtype):
-                order = self.of(value.cat.categories.tolist())
-                values = f"{pandas}.Categorical({values}, {order}, ordered={value.cat.ordered})"
-            return f"{pandas}.Series({values}, name={self.of(value.name)})"
+        if isinstance(value, pd.DataFrame | pd.Series):
+            return self._of_pandas(value)
         if isinstance(value, widgets.Widget):
             settings = {name: getattr(value, name) for name in _SETTINGS if value.has_trait(name)}
             return f"{self.module('ipywidgets')}.{type(value).__name__}({self.keywords(settings)})"
         if isinstance(value, Points):
-            given = {
-                f.name: v for f in fields(value) if (v := getattr(value, f.name)) is not f.default
-            }
-            return f"{self.module(self.home)}.Points({self.keywords(given)})"
+            defaults = {field.name: field.default for field in fields(value)}
+            given = {name: item for name, item in vars(value).items() if item is not defaults[name]}
+            return f"{self.module(self.lab_module)}.Points({self.keywords(given)})"
         if callable(value) and hasattr(value, "__name__"):
             return value.__name__
-        # A repr such as Interval(0, 1) or datetime.date(2020, 1, 1) is code, given its import.
+        return self._of_repr(value)
+
+    def _of_pandas(self, value: pd.DataFrame | pd.Series) -> str:
+        pandas = self.module("pandas")
+        if isinstance(value, pd.DataFrame):
+            rows = self.of(value.to_numpy().tolist())
+            return f"{pandas}.DataFrame({rows}, columns={self.of(list(value.columns))})"
+        values = self.of(value.tolist())
+        if isinstance(value.dtype, pd.CategoricalDtype):
+            order = self.of(value.cat.categories.tolist())
+            values = f"{pandas}.Categorical({values}, {order}, ordered={value.cat.ordered})"
+        return f"{pandas}.Series({values}, name={self.of(value.name)})"
+
+    def _of_repr(self, value: object) -> str:
+        """A repr such as Interval(0, 1) or datetime.date(2020, 1, 1) is code, given its import."""
         text, kind = repr(value), type(value)
         package = kind.__module__.partition(".")[0]
         if text.startswith(f"{package}."):
@@ -87,10 +96,10 @@ class CodeWriter:
             return f"{self.module(package)}.{text}"
         return text
 
-    def keywords(self, values: Mapping[str, Any]) -> str:
+    def keywords(self, values: State) -> str:
         return ", ".join(f"{name}={self.of(value)}" for name, value in values.items())
 
-    def call(self, function: str, first: list[str], values: Mapping[str, Any]) -> str:
+    def call(self, function: str, first: list[str], values: State) -> str:
         """A call with one argument to a line."""
         lines = [*first, *(f"{name}={self.of(value)}" for name, value in values.items())]
         return f"{function}(\n" + "".join(f"    {line},\n" for line in lines) + ")"
@@ -103,5 +112,5 @@ class CodeWriter:
         return "\n".join([*sorted(self._imports), "", code])
 
 
-# For a lab that has a maker: (source, state, what has changed) -> a call to that maker.
-Recipe = Callable[[CodeWriter, Mapping[str, Any], Mapping[str, Any]], str]
+# For a lab that a function makes: (writer, state, what has changed) -> a call to that function.
+Recipe = Callable[[CodeWriter, State, State], str]

@@ -1,4 +1,4 @@
-"""A lab's ipywidgets controls: their moves become actions, and they follow the lab_state."""
+"""A lab's ipywidgets controls: their moves become actions, and they follow the lab's state."""
 
 import math
 import re
@@ -12,6 +12,7 @@ from traitlets import TraitError
 
 from svmviz_labs import scheduling
 from svmviz_labs.lab_state import LabState
+from svmviz_labs.scene import State
 from svmviz_labs.values import same
 
 _NUMBER_SLIDERS = (widgets.FloatSlider, widgets.FloatLogSlider, widgets.IntSlider)
@@ -19,52 +20,57 @@ _BOUNDED = (*_NUMBER_SLIDERS, widgets.BoundedFloatText, widgets.BoundedIntText)
 
 
 class Controls:
-    def __init__(self, named: Mapping[str, Any], lab_state: LabState) -> None:
+    def __init__(self, named: Mapping[str, widgets.Widget], lab_state: LabState) -> None:
         self.named, self.lab_state = named, lab_state
-        self.synced = {name: trait for name, c in named.items() if (trait := _synced(c))}
-        self._seen = {name: control.value for name, control in named.items()}
-        # A moving slider reports through the page, ahead of its own widget. See js/link.js.
-        self._awaited: dict[str, Any] = {}
-        self._following = False
+        self.synced: dict[str, str] = {}  # the trait by which the browser knows each setting
+        self._last_values = {name: control.value for name, control in named.items()}
+        # A moving slider reports through the page, before its own widget does. See js/sliders.js.
+        self._awaited: dict[str, object] = {}
+        self._updating = False
         for name, control in named.items():
-            _adopt(control, name)
-            control.observe(self._moved, "value")
-        lab_state.watchers.append(self._follow)
+            trait = "index" if control.has_trait("index") else "value"
+            if trait in control.keys and not isinstance(control, widgets.FileUpload):
+                self.synced[name] = trait
+            _prepare(control, name)
+            control.observe(self._on_change, "value")
+        lab_state.watchers.append(self._update_widgets)
 
-    def check(self, changes: Mapping[str, Any], label: str = "") -> None:
+    def check(self, changes: State, label: str = "") -> None:
         """Refuse a value that its slider would change without a word."""
         for name, value in changes.items():
             control = self.named.get(name)
-            if isinstance(control, _BOUNDED):
-                allowed = nearest(control, value)
-                if not math.isclose(allowed, float(value), rel_tol=1e-9):
-                    low, high = _ends(control)
-                    kind = "a whole number" if isinstance(allowed, int) else "a number"
-                    wanted = f"{kind} from {low:g} to {high:g}"
-                    raise ValueError(
-                        f"{label or name} must be {wanted} here, not {float(value):g}."
-                    )
+            if not isinstance(control, _BOUNDED):
+                continue
+            allowed = nearest(control, value)
+            if not math.isclose(allowed, float(value), rel_tol=1e-9):
+                low, high = _ends(control)
+                kind = "a whole number" if isinstance(allowed, int) else "a number"
+                wanted = f"{kind} from {low:g} to {high:g}"
+                raise ValueError(f"{label or name} must be {wanted} here, not {float(value):g}.")
 
     def typed(self, name: str, text: str) -> None:
         """Take what was typed beside a slider: 0.5, 0,5, 1/2 and 5e-1 are all one half."""
-        control, text = self.named[name], text.strip()
-        value = _number(text) if isinstance(control, _BOUNDED) else _option(control, text)
+        control = self.named[name]
+        text = text.strip()
+        value = _parse_number(text) if isinstance(control, _BOUNDED) else _choice(control, text)
         self.check({name: value}, control.description)
         self.lab_state.do({"do": "set", "values": {name: value}})
 
-    def slid(self, name: str, setting: Any, gesture: int | None) -> None:
+    def slide(self, name: str, setting: float, gesture: float | None) -> None:
         control = self.named[name]
-        value = _options(control)[setting] if self.synced[name] == "index" else _tidy(setting)
+        is_index = self.synced[name] == "index"
+        value = _options(control)[int(setting)] if is_index else _rounded(setting)
         self._awaited.pop(name, None)
-        if not same(value, _tidy(control.value)):
+        if not same(value, _rounded(control.value)):
             self._awaited[name] = value
         if not same(value, self.lab_state.scene.state[name]):
-            action = {"do": "set", "values": {name: value}, "slider": True, "gesture": gesture}
-            self.lab_state.do(action)
+            values = {name: value}
+            self.lab_state.do({"do": "set", "values": values, "slider": True, "gesture": gesture})
 
-    def settings(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+    def settings(self, changes: State) -> dict[str, Any]:
         """The state, with these changes, as the browser reads it off the controls."""
-        state, settings = {**self.lab_state.scene.state, **changes}, {}
+        state = {**self.lab_state.scene.state, **changes}
+        settings = {}
         for name, trait in self.synced.items():
             control, value = self.named[name], state[name]
             if isinstance(control, widgets.SelectionSlider):
@@ -73,50 +79,51 @@ class Controls:
                 settings[name] = value if is_slider(control) else getattr(control, trait)
         return settings
 
-    def _moved(self, _: Any) -> None:
+    def _on_change(self, _: object) -> None:
         with scheduling.drawing_lock():
-            if self._following:
+            if self._updating:
                 return
             # An observer of one control may have moved others: they make one change together.
-            moved = {k: c.value for k, c in self.named.items() if c.value is not self._seen[k]}
-            self._seen |= moved
-            values = {
-                name: value
-                for name, value in moved.items()
-                if not (name in self._awaited and same(self._awaited.pop(name), _tidy(value)))
-            }
+            values = {}
+            for name, control in self.named.items():
+                if control.value is self._last_values[name]:
+                    continue
+                self._last_values[name] = control.value
+                awaited = name in self._awaited
+                if not (awaited and same(self._awaited.pop(name), _rounded(control.value))):
+                    values[name] = control.value
             if not values:
-                self._follow()
+                self._update_widgets()
             elif values.keys() <= self.synced.keys():
                 slider = all(is_slider(self.named[name]) for name in values)
                 self.lab_state.do({"do": "set", "values": values, "slider": slider})
             else:
                 self.lab_state.update(values)
 
-    def _follow(self) -> None:
-        if self._following:
+    def _update_widgets(self) -> None:
+        if self._updating:
             return
-        self._following = True
+        self._updating = True
         try:
-            for name in self._astray():
+            for name in self._out_of_step():
                 self.named[name].value = self.lab_state.scene.state[name]
             # A control, or an observer of the notebook's own, has the last word.
-            if values := {name: self.named[name].value for name in self._astray()}:
+            if values := {name: self.named[name].value for name in self._out_of_step()}:
                 self.lab_state.do({"do": "amend", "values": values})
         except TraitError as error:
             raise ValueError(f"A control refused its new value: {error}") from None
         finally:
-            self._following = False
-            self._seen = {name: control.value for name, control in self.named.items()}
+            self._updating = False
+            self._last_values = {name: control.value for name, control in self.named.items()}
 
-    def _astray(self) -> list[str]:
+    def _out_of_step(self) -> list[str]:
         state = self.lab_state.scene.state
         on_their_way = {name for name, value in self._awaited.items() if same(value, state[name])}
-        differing = [k for k, c in self.named.items() if not same(_tidy(c.value), state[k])]
+        differing = [k for k, c in self.named.items() if not same(_rounded(c.value), state[k])]
         return [name for name in differing if name not in on_their_way]
 
 
-def _number(text: str) -> float:
+def _parse_number(text: str) -> float:
     text = text.replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         ways = f"{text.replace(',', '')} or {text.replace(',', '.')}"
@@ -127,7 +134,7 @@ def _number(text: str) -> float:
         raise ValueError(f"“{text}” is not a number. Type one such as 0.5.") from None
 
 
-def _option(slider: Any, text: str) -> Any:
+def _choice(slider: widgets.Widget, text: str) -> Any:
     labels = [str(each[0] if isinstance(each, tuple | list) else each) for each in slider.options]
     for label, value in zip(labels, _options(slider), strict=True):
         if label in (text, text.replace(",", ".")):
@@ -135,17 +142,18 @@ def _option(slider: Any, text: str) -> Any:
     raise ValueError(f"This slider has no “{text}”. Type one of: {', '.join(labels)}.")
 
 
-def nearest(control: Any, value: Any) -> Any:
+def nearest(control: widgets.Widget, value: Any) -> Any:
     """The value as the control would hold it."""
     if not isinstance(control, _BOUNDED):
-        return _tidy(value)
+        return _rounded(value)
     try:
-        return type(control.value)(_tidy(float(np.clip(float(value), *_ends(control)))))
+        inside = float(np.clip(float(value), *_ends(control)))
+        return type(control.value)(_rounded(inside))
     except (TypeError, ValueError):
         raise ValueError(f"A control refused its new value: {value!r} is no number.") from None
 
 
-def between(slider: Any, start: Any, end: Any, share: float) -> Any:
+def interpolate(slider: widgets.Widget, start: Any, end: Any, share: float) -> object:
     """A slider's value when it has gone this share of the way, in round numbers."""
     if isinstance(slider, widgets.SelectionSlider):
         values = _options(slider)
@@ -160,8 +168,8 @@ def is_slider(control: widgets.Widget) -> bool:
     return isinstance(control, (*_NUMBER_SLIDERS, widgets.SelectionSlider))
 
 
-def stops(slider: Any, value: Any, most: int) -> list[Any]:
-    """The values of up to `most` of a slider's stops, nearest to `value` first."""
+def stops(slider: widgets.Widget, value: Any, most: int) -> list[Any]:
+    """Up to `most` of the values at which a slider can stop, nearest to `value` first."""
     if isinstance(slider, widgets.SelectionSlider):
         values = _options(slider)
         order = sorted(range(len(values)), key=lambda index: abs(index - slider.index))
@@ -169,44 +177,39 @@ def stops(slider: Any, value: Any, most: int) -> list[Any]:
     if not slider.step:
         return []
     log = isinstance(slider, widgets.FloatLogSlider)
-    here = round(((math.log(value, slider.base) if log else value) - slider.min) / slider.step)
+    position = math.log(value, slider.base) if log else value
+    here = round((position - slider.min) / slider.step)
     last = int((slider.max - slider.min) / slider.step + 1e-9)
     near = range(max(0, here - most), min(last, here + most) + 1)
     steps = sorted(near, key=lambda k: abs(k - here))[:most]
     places = [round(slider.min + k * slider.step, 12) for k in steps]
-    return [_tidy(slider.base**place) if log else place for place in places]
+    return [_rounded(slider.base**place) if log else place for place in places]
 
 
-def _tidy(value: Any) -> Any:
+def _rounded(value: Any) -> Any:
     """Remove the rounding error of a slider's steps: 0.30000000000000004 is 0.3."""
     return float(f"{value:.13g}") if isinstance(value, float) else value
 
 
-def _ends(control: Any) -> tuple[float, float]:
+def _ends(control: widgets.Widget) -> tuple[float, float]:
     if isinstance(control, widgets.FloatLogSlider):
         return control.base**control.min, control.base**control.max
     return control.min, control.max
 
 
-def _options(control: Any) -> list[Any]:
+def _options(control: widgets.Widget) -> list[Any]:
     if isinstance(control.options, Mapping):
         return list(control.options.values())
     return [option[1] if isinstance(option, tuple | list) else option for option in control.options]
 
 
-def _synced(control: widgets.Widget) -> str | None:
-    """The trait by which the browser knows a control's setting, if it is a plain value."""
-    trait = "index" if control.has_trait("index") else "value"
-    return None if isinstance(control, widgets.FileUpload) or trait not in control.keys else trait
-
-
-def _adopt(control: Any, name: str) -> None:
+def _prepare(control: widgets.Widget, name: str) -> None:
     """Make a control fit for a lab, under its keyword's name."""
     control.add_class(f"svmviz-control-{name}")
     if control.has_trait("description") and not control.description:
         control.description = name
     # A continuous slider rounds every value to its steps, even one that was typed or set from
-    # Python: C = 8 would become 7.94. So js/sliders.js takes over the reporting of moves by hand.
+    # Python: C = 8 would become 7.94. So js/sliders.js takes over the reporting of its drags.
     if is_slider(control) and control.continuous_update:
         control.continuous_update = False
         control.add_class("svmviz-continuous")

@@ -1,4 +1,4 @@
-"""`Lab`: the public face of a lab_state, its controls and its page."""
+"""`Lab`: the public class, which joins a `LabState`, its `Controls` and its `Page`."""
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
@@ -13,14 +13,15 @@ from matplotlib.figure import Figure
 
 from svmviz_labs import outputs, scheduling
 from svmviz_labs.code_writer import CodeWriter, Recipe
-from svmviz_labs.controls import Controls, between, is_slider, nearest
+from svmviz_labs.controls import Controls, interpolate, is_slider, nearest
 from svmviz_labs.conventions import Conventions
-from svmviz_labs.lab_state import Changes, LabState
+from svmviz_labs.lab_state import LabState
 from svmviz_labs.page import Page
 from svmviz_labs.points import Points
 from svmviz_labs.render.painter import Painter, figure_bytes
 from svmviz_labs.render.panel import Panels
-from svmviz_labs.tour import Tour
+from svmviz_labs.scene import State
+from svmviz_labs.tour import Tour, action_for
 from svmviz_labs.values import as_points, check_names, same
 
 
@@ -45,65 +46,55 @@ class Lab:
 
     conventions = Conventions()  # a subclass gives its own
 
-    # `recipe` is for our own makers. It goes by position, as any keyword may be a name of state.
+    # `recipe` writes "Copy as Python". It goes by position, as any keyword may be a name of state.
     def __init__(
         self,
-        view: Callable[..., Any],
+        view: Callable[..., object],
         recipe: Recipe | None = None,
         /,
         *,
         panels: Panels = 1,
         figsize: tuple[float, float] = (8.0, 3.7),
-        presets: Mapping[str, Changes] | None = None,
-        buttons: Mapping[str, Callable[[Changes], Changes]] | None = None,
+        presets: Mapping[str, State] | None = None,
+        buttons: Mapping[str, Callable[[State], State]] | None = None,
         tucked: Collection[str] = (),
         show_table: bool = False,
         **keywords: Any,
     ) -> None:
-        tours = [keywords.pop(k) for k, v in list(keywords.items()) if isinstance(v, Tour)]
-        if len(tours) > 1:
-            raise ValueError(f"A lab has one tour, and this has {len(tours)}.")
-        try:
-            inspect.signature(view).bind(None, **keywords)
-        except TypeError as error:
-            raise ValueError(
-                f"The view must take an Axes and the lab's keywords: {error}"
-            ) from None
-        if _is_plane(keywords.get("X")):
+        tour = _pop_tour(keywords)
+        _check_view(view, keywords)
+        if _can_be_dragged(keywords.get("X")):
             labelled = np.shape(keywords.get("y", ())) == (len(keywords["X"]),)
             keywords["X"] = Points(keywords["X"], labels="y" if labelled else None)
-        named = {k: v for k, v in keywords.items() if isinstance(v, widgets.Widget)}
+        controls = {k: v for k, v in keywords.items() if isinstance(v, widgets.Widget)}
         points = {k: v for k, v in keywords.items() if isinstance(v, Points)}
         for given in points.values():
             if given.labels:
                 self.conventions.check_labels(given.value, keywords.get(given.labels))
-        for name, control in named.items():
+        for name, control in controls.items():
             if not control.has_trait("value"):
                 raise ValueError(
                     f"The control for {name} has no value. For a button, use buttons=."
                 )
+        values = {name: given.value for name, given in (controls | points).items()}
         self.lab_state = LabState(
             Painter(view, points, panels, figsize, self.conventions, show_table),
-            keywords | {name: given.value for name, given in (named | points).items()},
+            keywords | values,
             presets=presets or {},
             buttons=buttons or {},
             tucked=tucked,
-            limits={name: partial(nearest, control) for name, control in named.items()},
-            sliders={name: partial(between, c) for name, c in named.items() if is_slider(c)},
-            tour=tours[0] if tours else None,
+            clamps={name: partial(nearest, control) for name, control in controls.items()},
+            sliders={name: partial(interpolate, c) for name, c in controls.items() if is_slider(c)},
+            tour=tour,
         )
-        self.controls = Controls(named, self.lab_state)
-        for move in (move for tour in tours for step in tour.steps for move in step[1:]):
-            if isinstance(move, Mapping):
-                check_names(move, keywords)
-                self.controls.check(move)
-            elif isinstance(move, str):
-                self.lab_state.action_named(move)
+        self.controls = Controls(controls, self.lab_state)
+        if tour:
+            self._check_moves(tour)
         self.page: Page | None = None
         self._recipe = recipe or self._plain_recipe
 
     @property
-    def state(self) -> Mapping[str, Any]:
+    def state(self) -> State:
         """The current value of every keyword. Read-only: change it with `update`."""
         return self.lab_state.state
 
@@ -136,37 +127,58 @@ class Lab:
             self.page = None
             self.lab_state.free()
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         with scheduling.drawing_lock():
-            lab_state = self.lab_state
-            figure, notes = lab_state.painter.figure(
-                lab_state.scene, caption=True, sentence=lab_state.tour_sentence
-            )
+            scene, sentence = self.lab_state.scene, self.lab_state.tour_sentence
+            figure, notes = self.lab_state.painter.figure(scene, caption=True, sentence=sentence)
             text = "\n".join(["Lab (run this cell to make it live)", *notes.lines()])
             return outputs.bundle(self, self.widget, figure_bytes(figure, "png", dpi=100), text)
 
+    def _check_moves(self, tour: Tour) -> None:
+        """Refuse what can be seen to be wrong without running the tour."""
+        for _, *moves in tour.steps:
+            for move in moves:
+                if isinstance(move, Mapping):
+                    check_names(move, self.lab_state.opening)
+                    self.controls.check(move)
+                elif isinstance(move, str):
+                    action_for(move, self.lab_state)
+
     def _source(self) -> str:
         """Python that builds this lab in its current state."""
-        source, state = CodeWriter(self.conventions.module), self.lab_state.scene.state
+        writer = CodeWriter(self.conventions.module)
+        state = self.lab_state.scene.state
         changed = {k: v for k, v in state.items() if not same(v, self.lab_state.opening[k])}
-        return source.program(self._recipe(source, state, changed), outputs.names_of(self))
+        return writer.program(self._recipe(writer, state, changed), outputs.names_of(self))
 
-    def _plain_recipe(self, source: CodeWriter, state: Changes, _: Changes) -> str:
-        """The copy opens in this state, of which the tour's sentences would not be true."""
-        lab_state, painter = self.lab_state, self.lab_state.painter
-        keywords = {**state, **self.controls.named}
-        keywords |= {k: replace(points, value=state[k]) for k, points in lab_state.points.items()}
-        keywords |= {"panels": painter.panels, "figsize": painter.size}
-        options = {
-            "presets": lab_state.presets,
-            "buttons": lab_state.buttons,
-            "tucked": lab_state.tucked,
-        }
-        keywords |= {name: value for name, value in options.items() if value}
-        return source.call(f"{source.module(source.home)}.Lab", [source.of(painter.view)], keywords)
+    def _plain_recipe(self, writer: CodeWriter, state: State, _: State) -> str:
+        """Without the tour: the copy opens in this state, of which its sentences are not true."""
+        painter = self.lab_state.painter
+        points = {name: replace(given, value=state[name]) for name, given in painter.points.items()}
+        keywords = {**state, **self.controls.named, **points}
+        keywords.update(panels=painter.panels, figsize=painter.size)
+        for option in ("presets", "buttons", "tucked"):
+            if value := getattr(self.lab_state, option):
+                keywords[option] = value
+        lab_class = f"{writer.module(writer.lab_module)}.Lab"
+        return writer.call(lab_class, [writer.of(painter.view)], keywords)
 
 
-def _is_plane(value: Any) -> bool:
+def _pop_tour(keywords: dict[str, Any]) -> Tour | None:
+    names = [name for name, value in keywords.items() if isinstance(value, Tour)]
+    if len(names) > 1:
+        raise ValueError(f"A lab has one tour, and this has {len(names)}.")
+    return keywords.pop(names[0]) if names else None
+
+
+def _check_view(view: Callable[..., object], keywords: State) -> None:
+    try:
+        inspect.signature(view).bind(None, **keywords)
+    except TypeError as error:
+        raise ValueError(f"The view must take an Axes and the lab's keywords: {error}") from None
+
+
+def _can_be_dragged(value: object) -> bool:
     if not isinstance(value, np.ndarray | pd.DataFrame | list | tuple):
         return False
     try:

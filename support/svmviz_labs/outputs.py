@@ -1,6 +1,6 @@
 """A live widget as a cell's output, and how it is freed once no cell shows it.
 
-Whatever this side of the package needs from the insides of IPython and ipywidgets is here. Each
+What the package's Python needs from the insides of IPython and ipywidgets is here. Each
 use only tidies up, and labs work without it.
 """
 
@@ -17,16 +17,16 @@ from ipywidgets import Widget
 from svmviz_labs import scheduling
 
 
-class Shown(Protocol):
+class Closable(Protocol):
     def close(self) -> None: ...
 
 
-_shown_now: list[Shown] = []
-_shown_by_cell: dict[str, list[Shown]] = {}
+_shown_now: list[Closable] = []
+_shown_by_cell: dict[str, list[Closable]] = {}
 _closed: deque[str] = deque(maxlen=5000)  # ids; ample for all the labs of a notebook
 
 
-def bundle(owner: Shown, widget: Widget, png: bytes, text: str) -> tuple[dict, dict]:
+def bundle(owner: Closable, widget: Widget, png: bytes, text: str) -> tuple[dict, dict]:
     """The output for a live widget. `owner` is closed once no cell shows it any more."""
     if watch_cells():
         _shown_now.append(owner)
@@ -47,14 +47,15 @@ def watch_cells() -> bool:
     return shell is not None
 
 
-def forget(owner: Shown) -> None:
+def forget(owner: Closable) -> None:
     for owners in (_shown_now, *_shown_by_cell.values()):
         owners[:] = [other for other in owners if other is not owner]
 
 
-def names_of(thing: Any) -> list[str]:
+def names_of(thing: object) -> list[str]:
     """The notebook's own variables that hold this very thing."""
-    names = list(shell.user_ns.items()) if (shell := get_ipython()) else []
+    shell = get_ipython()
+    names = list(shell.user_ns.items()) if shell else []
     return [name for name, value in names if value is thing and not name.startswith("_")]
 
 
@@ -65,7 +66,7 @@ def reopen(widget: Widget) -> None:
 
 def close(widget: Widget) -> None:
     """Close a widget and its parts, and drop the moves that are still on their way to them."""
-    logging.getLogger("Comm").addFilter(_is_news)
+    logging.getLogger("Comm").addFilter(_is_unexpected)
     for part in reversed(_parts(widget)):
         if part.comm is not None:
             _closed.append(part.model_id)
@@ -78,12 +79,12 @@ def _parts(widget: Widget) -> list[Widget]:
     return [part for part in (*owned, widget) if isinstance(part, Widget)]
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_unexpected(record: logging.LogRecord) -> bool:
     """The kernel warns of each message for a closed widget, and JupyterLab's log lights up."""
     return record.getMessage().removeprefix("No such comm: ") not in _closed
 
 
-def _after_cell(result: Any) -> None:
+def _after_cell(result: object) -> None:
     try:
         # ipywidgets keeps every widget until it is closed, so each run would leave a lab behind.
         cell = getattr(getattr(result, "info", None), "cell_id", None)
@@ -101,7 +102,7 @@ def _after_cell(result: Any) -> None:
         scheduling.cell_ends()
 
 
-def _drop_from_history(owner: Shown) -> None:
+def _drop_from_history(owner: Closable) -> None:
     """IPython remembers the result of every run, and its picture: a quarter of a megabyte."""
     shell: Any = get_ipython()
     results = shell.user_ns.get("Out", {})

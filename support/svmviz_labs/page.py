@@ -16,13 +16,14 @@ import traitlets
 from svmviz_labs import outputs, scheduling
 from svmviz_labs.bundle import bundle
 from svmviz_labs.controls import Controls, is_slider
+from svmviz_labs.messages import Action
 from svmviz_labs.prefetch import Prefetcher
-from svmviz_labs.projector import LEAST_TYPE, Projector
 from svmviz_labs.render.painter import figure_bytes
+from svmviz_labs.render.panel import MIN_SLIDE_FONT
 
 _HERE = Path(__file__).parent
 _FORMATS = ("svg", "pdf", "png")
-_open: WeakSet["Page"] = WeakSet()
+_open_pages: WeakSet["Page"] = WeakSet()
 
 
 class Canvas(anywidget.AnyWidget):
@@ -32,10 +33,10 @@ class Canvas(anywidget.AnyWidget):
     setup = traitlets.Dict().tag(sync=True)
     frame = traitlets.Unicode().tag(sync=True)  # JSON, which ipywidgets then need not walk
     marks = traitlets.Unicode().tag(sync=True)
-    still: Any = traitlets.List().tag(sync=True)  # the frame's backdrop and legend, seldom sent
+    still: Any = traitlets.List().tag(sync=True)  # the backdrop and legends, which seldom change
 
 
-def as_json(value: Any) -> str:
+def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
 
 
@@ -43,84 +44,92 @@ class Page:
     """`source()` gives the Python that builds the lab as it stands."""
 
     def __init__(self, controls: Controls, source: Callable[[], str]) -> None:
-        self.controls, self.lab_state, self.source = controls, controls.lab_state, source
-        self.prefetcher = Prefetcher(controls, self._send_ahead)
+        self.controls, self.source = controls, source
+        self.lab_state = controls.lab_state
+        self.prefetcher = Prefetcher(controls, self._send_prefetched)
         self._answered: dict[str, int] = {}  # the last action of each browser tab
         self._refusal = ""
-        self._hearing = False
-        self._cost = self._free_at = 0.0  # the seconds that a frame takes; when the last ended
+        self._in_message = False
+        self._cost = 0.0  # the seconds that the last frame took
+        self._free_at = 0.0  # when it ended
         self._timer: asyncio.TimerHandle | None = None
         for control in controls.named.values():
             outputs.reopen(control)  # it is closed if this lab has been on a page before
         # The browser reads the first frame as it opens the widget, so it cannot follow later.
-        name = uuid.uuid4().hex
-        self.canvas = Canvas(model_id=name, setup=self._setup(name), **self._traits())
+        widget_id = uuid.uuid4().hex
+        self.canvas = Canvas(model_id=widget_id, setup=self._setup(widget_id), **self._traits())
         self.canvas.on_msg(lambda _, message, __: self.hear(message))
-        named, tucked = controls.named, self.lab_state.tucked
+        below = [c for k, c in controls.named.items() if k not in self.lab_state.tucked]
+        tucked = [c for k, c in controls.named.items() if k in self.lab_state.tucked]
         rows = [
-            widgets.Box([c for k, c in named.items() if (k in tucked) == away]).add_class(kind)
-            for away, kind in ((False, "svmviz-controls"), (True, "svmviz-options"))
+            widgets.Box(below).add_class("svmviz-controls"),
+            widgets.Box(tucked).add_class("svmviz-options"),
         ]
         self.box = widgets.VBox([self.canvas, *(row for row in rows if row.children)])
         self.box.add_class("svmviz")
-        self._own = [self.box, self.canvas, *rows]
-        self.lab_state.watchers.append(self._changed)
-        _open.add(self)
+        self._widgets = [self.box, self.canvas, *rows]
+        self.lab_state.watchers.append(self._on_change)
+        _open_pages.add(self)
 
-    def _setup(self, name: str) -> dict[str, Any]:
-        lab_state, points = self.lab_state, self.lab_state.points.values()
+    def _setup(self, widget_id: str) -> dict[str, object]:
+        lab_state = self.lab_state
+        controls = []
+        for name, trait in self.controls.synced.items():
+            control = self.controls.named[name]
+            controls.append(
+                {"name": name, "id": control.model_id, "trait": trait, "slider": is_slider(control)}
+            )
         return {
-            "id": name,
-            "controls": [
-                {"name": keyword, "id": control.model_id, "trait": trait}
-                | {"slider": is_slider(control)}
-                for keyword, trait in self.controls.synced.items()
-                for control in [self.controls.named[keyword]]
-            ],
+            "id": widget_id,
+            "controls": controls,
             "presets": list(lab_state.presets),
             "buttons": list(lab_state.buttons),
             "steps": len(lab_state.tour.steps) if lab_state.tour else 0,
             "options": bool(lab_state.tucked),
-            "editable": any(each.labels for each in points),
-            "movable": any(each.only != [] for each in points),
-            "leastType": LEAST_TYPE,
+            "editable": any(each.labels for each in lab_state.points.values()),
+            "movable": any(each.only != [] for each in lab_state.points.values()),
+            "minFont": MIN_SLIDE_FONT,
+            "pinButton": lab_state.painter.conventions.pin_button,
         }
 
     def close(self) -> None:
-        self.prefetcher.want(None)
+        self.prefetcher.select(None)
         if self._timer:
             self._timer.cancel()
-        self.lab_state.watchers.remove(self._changed)
-        _open.discard(self)
-        shared = [control for page in _open for control in page.controls.named.values()]
-        unused = [c for c in self.controls.named.values() if c not in shared]
-        for widget in self._own + [c for c in unused if not outputs.names_of(c)]:
+        self.lab_state.watchers.remove(self._on_change)
+        _open_pages.discard(self)
+        for widget in self._widgets:
             outputs.close(widget)
+        for control in self.controls.named.values():
+            shared = any(control in page.controls.named.values() for page in _open_pages)
+            if not shared and not outputs.names_of(control):
+                outputs.close(control)
 
     def hear(self, message: dict[str, Any]) -> None:
-        """A message from js/link.js: numbered actions, or the slider to draw ahead."""
+        """A message from js/link.js: numbered actions, or the slider to prefetch frames for."""
         with scheduling.drawing_lock():
-            if "want" in message:
-                self.prefetcher.want(message["want"], message["tab"])
+            if "prefetch" in message:
+                self.prefetcher.select(message["prefetch"], message["tab"])
                 return
-            self._hearing = True
+            self._in_message = True
             for action in message["actions"]:
                 self._answered[message["tab"]] = action["n"]
                 try:
                     self._do(action)
                 except Exception as error:  # the page shows a sentence, never a traceback
                     self._refusal = str(error)
-            self._hearing = False
-            self._changed()
+            self._in_message = False
+            self._on_change()
 
-    def _do(self, action: dict[str, Any]) -> None:
+    def _do(self, action: Action) -> None:
         match action["do"]:
             case "slide":
-                self.controls.slid(action["name"], action["setting"], action.get("gesture"))
+                self.controls.slide(action["name"], action["setting"], action.get("gesture"))
             case "type":
                 self.controls.typed(action["name"], action["text"])
-            case "room":
-                self._project(tuple(action["size"]))
+            case "fit":
+                self.lab_state.painter.slide_size = action["size"]
+                self.lab_state.do({"do": "narrow", "on": False})  # which draws the scene again
             case "copy":
                 self.canvas.send({"n": action["n"], "source": self.source()})
             case "save" if action["format"] in _FORMATS:
@@ -129,52 +138,48 @@ class Page:
             case _:
                 self.lab_state.do(action)
 
-    def _project(self, room: tuple[float, float]) -> None:
-        """Draw for a slide from now on, in this many inches."""
-        self.lab_state.painter = Projector.of(self.lab_state.painter, room)
-        self.lab_state.do({"do": "narrow", "on": False})  # which draws the scene again
-
-    def _changed(self) -> None:
-        """Show the new scene, unless a newer one seems to be waiting.
+    def _on_change(self) -> None:
+        """Send the new scene's frame, unless a newer one seems to be waiting.
 
         A message that comes the moment the kernel is free has stood in a queue, and others may
-        stand behind it. A short breath lets them in, so that only the newest is drawn.
+        stand behind it. A short pause lets them in, so that only the newest is drawn.
         """
-        if self._hearing:
+        if self._in_message:
             return
         if self._timer:
             self._timer.cancel()
-        breath = 0.002 + self._cost / 10
-        queued = time.monotonic() - self._free_at < breath
-        self._timer = scheduling.later(2 * breath, self._show) if queued else None
+        pause = 0.002 + self._cost / 10
+        queued = time.monotonic() - self._free_at < pause
+        self._timer = scheduling.later(2 * pause, self._send_frame) if queued else None
         if self._timer:
-            self._free_at = time.monotonic() + breath
+            self._free_at = time.monotonic() + pause
         else:
-            self._show()
+            self._send_frame()
 
-    def _show(self) -> None:
+    def _send_frame(self) -> None:
         with scheduling.drawing_lock():
             start = time.monotonic()
             with self.canvas.hold_sync():
                 for trait, value in self._traits().items():
                     setattr(self.canvas, trait, value)
-            self._refusal, self._free_at = "", time.monotonic()
+            self._refusal = ""
+            self._free_at = time.monotonic()
             self._cost = self._free_at - start
             self.prefetcher.wake()
 
-    def _traits(self) -> dict[str, Any]:
-        frame = self.lab_state.frame()
-        backdrop, marks, legend = frame.pop("layers")
-        frame |= {
+    def _traits(self) -> dict[str, object]:
+        frame: dict[str, Any] = {
+            **self.lab_state.frame(),
             "version": self.lab_state.version,
             "settings": list(self.controls.settings({}).values()),
             "answered": self._answered,
             "refusal": self._refusal,
             "cost": round(1000 * self._cost, 1),
         }
-        return {"still": [backdrop, legend], "marks": marks, "frame": as_json(frame)}
+        backdrop, marks, legends = frame.pop("layers")
+        return {"still": [backdrop, legends], "marks": marks, "frame": as_json(frame)}
 
-    def _send_ahead(self, frame: dict[str, Any]) -> int:
+    def _send_prefetched(self, frame: dict[str, object]) -> int:
         text = as_json(frame)
-        self.canvas.send({"ahead": text})
+        self.canvas.send({"prefetched": text})
         return len(text)

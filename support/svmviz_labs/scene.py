@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 
+State = Mapping[str, Any]  # the value of each keyword, or of those that are to change
 Limits = tuple[tuple[float, float], tuple[float, float]]
+PinnedLines = tuple[tuple[int, str, np.ndarray], ...]  # each line's panel, gid and points
 
 
 @dataclass(frozen=True)
 class Scene:
-    state: Mapping[str, Any]
-    # Panels with handles keep their limits, or a dragged point would run from the pointer.
+    state: State
+    # The fixed limits of the panels with handles, or a dragged point would run from the pointer.
     held: dict[int, Limits] = field(default_factory=dict)
     hidden: bool = False
     table: bool = False
-    pinned: tuple[tuple[int, str, np.ndarray], ...] = ()  # each line's panel, role and points
+    pinned: PinnedLines = ()
     # The preset that was chosen last, and the state that it gave.
-    preset: tuple[str, Mapping[str, Any]] = ("", MappingProxyType({}))
+    preset: tuple[str, State] = ("", MappingProxyType({}))
     step: int = 0  # the step of the tour that was shown last, from 1
     narrow: bool = False  # the page is too narrow for the picture at its usual size

@@ -1,6 +1,6 @@
-"""How labs share a kernel: whose turn it is to draw.
+"""How labs share a kernel: who may draw, and when.
 
-JupyterLab delivers widget messages on a thread of their own, and frames are sent ahead from
+JupyterLab delivers widget messages on a thread of their own, and frames are prefetched on
 another. matplotlib is not safe across threads, so all labs draw under one lock.
 """
 
@@ -10,9 +10,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
-_QUIET = 0.06  # seconds without input before spare work goes on: more than a drag's pace
+_QUIET = 0.06  # seconds without input before background work goes on: more than a drag's pace
 _drawing = threading.RLock()
 _waiting: list[None] = []  # one item per real input that wants the lock
 _last_input = 0.0
@@ -41,17 +40,18 @@ def drawing_lock_when_idle() -> Iterator[None]:
         _no_cell.wait()
         time.sleep(max(0.002, _last_input + _QUIET - time.monotonic()))  # lets messages in
         with _drawing:
-            if _no_cell.is_set() and not _waiting and time.monotonic() >= _last_input + _QUIET:
+            input_has_paused = not _waiting and time.monotonic() >= _last_input + _QUIET
+            if input_has_paused and _no_cell.is_set():
                 yield
                 return
 
 
-def cell_begins(_: Any = None) -> None:
+def cell_begins(_: object = None) -> None:
     with drawing_lock():
         _no_cell.clear()
 
 
-def cell_ends(_: Any = None) -> None:
+def cell_ends(_: object = None) -> None:
     global cells_run
     cells_run += 1
     _no_cell.set()

@@ -1,7 +1,7 @@
 """A Jupyter server extension: a saved lab reopens live if it can, and as its picture otherwise.
 
 A lab's output holds a widget view and a PNG. JupyterLab prefers the view, and shows "model not
-found" once the kernel has lost the widget. So saving parks the view in the output's metadata, and
+found" once the kernel has lost the widget. So saving stashes the view in the output's metadata, and
 opening puts it back only if the notebook's kernel says that it still has that widget.
 """
 
@@ -15,7 +15,7 @@ from jupyter_server.services.contents.handlers import ContentsHandler
 from jupyter_server.utils import url_path_join
 
 VIEW = "application/vnd.jupyter.widget-view+json"
-PATIENCE = 5  # seconds; a kernel that is running a cell cannot answer
+TIMEOUT = 5  # seconds; a kernel that is running a cell cannot answer
 
 
 def _labs(model: dict) -> Iterator[dict]:
@@ -26,7 +26,7 @@ def _labs(model: dict) -> Iterator[dict]:
                     yield output
 
 
-def park_views(model: dict, **_: Any) -> None:
+def stash_views(model: dict, **_: object) -> None:
     """The pre-save hook. If a hook raises, Jupyter logs the error and saves all the same."""
     for output in _labs(model):
         if VIEW in output["data"] and "image/png" in output["data"]:
@@ -42,7 +42,7 @@ async def _widgets(handler: ContentsHandler, path: str) -> list[str]:
     client.session.session = str(uuid4())  # the kernel tells its clients apart by this
     try:
         client.comm_info(target_name="jupyter.widget")
-        reply = await ensure_async(client.get_shell_msg(timeout=PATIENCE))
+        reply = await ensure_async(client.get_shell_msg(timeout=TIMEOUT))
         return list(reply["content"]["comms"])
     finally:
         client.stop_channels()
@@ -60,8 +60,9 @@ class WithLiveViews:
     async def get(self, path: str, **options: Any) -> dict:
         model = await ensure_async(self.files.get(path, **options))
         try:
-            if labs := [lab for lab in _labs(model) if "view" in lab["metadata"]["svmviz"]]:
-                alive = await asyncio.wait_for(_widgets(self.handler, model["path"]), PATIENCE)
+            labs = [lab for lab in _labs(model) if "view" in lab["metadata"]["svmviz"]]
+            if labs:
+                alive = await asyncio.wait_for(_widgets(self.handler, model["path"]), TIMEOUT)
                 for lab in labs:
                     if lab["metadata"]["svmviz"]["view"]["model_id"] in alive:
                         lab["data"][VIEW] = lab["metadata"]["svmviz"].pop("view")
@@ -79,7 +80,7 @@ class NotebookHandler(ContentsHandler):
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(park_views)
+    server.contents_manager.register_pre_save_hook(stash_views)
     # An upload travels as one message. Tornado would drop the connection at 10 MB, without a
     # word, which is less than `read_data` accepts.
     server.web_app.settings.setdefault("websocket_max_message_size", 100_000_000)

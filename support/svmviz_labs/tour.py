@@ -1,18 +1,21 @@
-"""`Tour`: a lab's demonstration, and the states that lie between two of its steps."""
+"""`Tour`: a lab's demonstration, the scene of each step, and the states between two steps."""
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from svmviz_labs.conventions import Conventions
+from svmviz_labs.messages import Action
 from svmviz_labs.points import Points, coordinates, moved
 from svmviz_labs.render.notes import shown
+from svmviz_labs.scene import Scene, State
 
-State = Mapping[str, Any]
-Sentence = str | Callable[[State], str]
-Between = Callable[[Any, Any, float], Any]  # (start, end, share of the way) -> a value
+if TYPE_CHECKING:
+    from svmviz_labs.lab_state import LabState
+
+Interpolator = Callable[[Any, Any, float], object]  # (start, end, share of the way) -> a value
 
 
 class Tour:
@@ -32,24 +35,53 @@ class Tour:
                 raise ValueError(f'A step of a tour is ("A sentence.", move, ...), not {step!r}.')
         if key not in range(-len(steps), len(steps)):
             raise ValueError(f"key must be the index of a step, 0 to {len(steps) - 1}, not {key}.")
-        self.steps, self.key = steps, key % len(steps)
+        self.steps = steps
+        self.key = key % len(steps)
 
 
-def _is_sentence(value: Any) -> bool:
+def _is_sentence(value: object) -> bool:
     return isinstance(value, str) or callable(value)
 
 
-def worded(
-    sentence: Sentence, state: State, readouts: Mapping[str, str], conventions: Conventions
-) -> str:
-    """A step's sentence, with the numbers of the state that it has led to."""
-    if not isinstance(sentence, str):
-        return str(sentence(state))
-    values = {
-        **{conventions.label(name): value for name, value in state.items()},
-        **state,
-        **readouts,
-    }
+def action_for(move: str, lab: "LabState") -> Action:
+    """The action for a move that names a preset, a button or "pin"."""
+    if move in lab.presets:
+        return {"do": "preset", "name": move}
+    if move in lab.buttons:
+        return {"do": "button", "name": move}
+    if move == "pin":
+        return {"do": "pin"}
+    known = ", ".join([*lab.presets, *lab.buttons, "pin"])
+    raise ValueError(f"The tour's move {move!r} is none of this lab's: {known}.")
+
+
+def run_step(tour: Tour, step: int, lab: "LabState") -> tuple[Scene, str]:
+    """Make a step's moves in a lab that is at the step before. Returns its scene and sentence."""
+    sentence, *moves = tour.steps[step - 1]
+    before = lab.scene
+    try:
+        for move in moves:
+            if lab.points:
+                lab.paint()  # `update` keeps the limits only of a picture that has been drawn
+            if isinstance(move, str):
+                lab.do(action_for(move, lab))
+            else:
+                lab.update(move(lab.state) if callable(move) else move)
+        text = _filled_in(sentence, lab) if isinstance(sentence, str) else str(sentence(lab.state))
+    except Exception as error:
+        cause = f"{error}" if isinstance(error, ValueError) else f"{error!r}."
+        if lab.drawn.error:
+            cause += f" The view failed: {lab.drawn.error}"
+        lab.scene = before
+        raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
+    return replace(lab.fixed_scene(), step=step), text
+
+
+def _filled_in(sentence: str, lab: "LabState") -> str:
+    """The sentence, with each {name} replaced by a readout or an item of the state."""
+    state, readouts, conventions = lab.state, lab.drawn.notes.readouts, lab.painter.conventions
+    by_label = {conventions.label(name): value for name, value in state.items()}
+    values = {**by_label, **state, **readouts}
 
     def fill(found: re.Match[str]) -> str:
         name = found[1] if found[1] in values else conventions.label(found[1])
@@ -61,24 +93,25 @@ def worded(
     return re.sub(r"\{([^{}]+)\}", fill, sentence)
 
 
-def on_the_way(
+def state_between(
     start: State,
     end: State,
     time: float,
     points: Mapping[str, Points],
-    sliders: Mapping[str, Between],
+    sliders: Mapping[str, Interpolator],
 ) -> dict[str, Any]:
-    """The state at a time from 0 to 1. Points and sliders glide; the rest changes at once."""
-    share, state = time**2 * (3 - 2 * time), dict(end)
-    for name, between in sliders.items():
+    """The state at a time from 0 to 1. Points and sliders move smoothly, the rest at once."""
+    share = time**2 * (3 - 2 * time)  # slow at both ends
+    state = dict(end)
+    for name, interpolate in sliders.items():
         if start[name] != end[name]:
-            state[name] = between(start[name], end[name], share)
+            state[name] = interpolate(start[name], end[name], share)
     for name, control in points.items():
         here, there = coordinates(start[name]), coordinates(end[name])
-        if here.shape == there.shape:
+        if here.shape == there.shape and (here != there).any():
             rows = np.flatnonzero((here != there).any(axis=1))
             places = here[rows] + share * (there[rows] - here[rows])
-            if control.constrain and len(rows):
+            if control.constrain:
                 places = np.array([control.constrain(place, state) for place in places])
-            state[name] = moved(end[name], rows, places) if len(rows) else end[name]
+            state[name] = moved(end[name], rows, places)
     return state

@@ -13,7 +13,7 @@ def check_names(names: Collection[str], known: Collection[str]) -> None:
         raise ValueError(f"This lab has no {unknown[0]!r}. Its keywords are: {', '.join(known)}.")
 
 
-def as_points(name: str, value: Any) -> Any:
+def as_points(name: str, value: object) -> np.ndarray | pd.DataFrame:
     try:
         numbers = np.asarray(value, dtype=float)
     except (TypeError, ValueError):
@@ -23,7 +23,7 @@ def as_points(name: str, value: Any) -> Any:
     return value if isinstance(value, pd.DataFrame) else numbers
 
 
-def as_labels(name: str, value: Any) -> Any:
+def as_labels(name: str, value: Any) -> np.ndarray | pd.Series:
     shape = np.shape(value)
     if not shape or shape[1:] not in ((), (1,)):
         raise ValueError(f"{name} must have one label for each row, and this has shape {shape}.")
@@ -34,12 +34,12 @@ def as_labels(name: str, value: Any) -> Any:
     return np.asarray(value).ravel()
 
 
-def own(value: Any) -> Any:
-    """A private copy of data. Other objects, such as functions and models, are shared."""
+def private_copy(value: Any) -> Any:
+    """A copy of data. Other objects, such as functions and models, are shared."""
     if type(value) is dict:
-        return {key: own(item) for key, item in value.items()}
+        return {key: private_copy(item) for key, item in value.items()}
     if type(value) in (list, tuple):
-        return type(value)(map(own, value))
+        return type(value)(map(private_copy, value))
     if isinstance(value, np.ndarray):
         value = value.copy()
         value.flags.writeable = False

@@ -239,7 +239,7 @@ def test_moves_do_not_wait_for_answers_and_no_click_is_lost(notebook, lab, handl
     for k in range(1, 26):
         page.mouse.move(*(start + np.array([8 * k, 0])))
         page.wait_for_function(
-            "({ link }) => !link.held || link.unanswered.length >= 10", arg=lab.element_handle()
+            "({ link }) => !link.queued || link.unanswered.length >= 10", arg=lab.element_handle()
         )
     assert lab.evaluate("lab => lab.link.unanswered.length") == 10
     page.mouse.up()
@@ -317,11 +317,11 @@ def test_no_answer_is_a_sentence_and_the_next_move_recovers(lab):
 
 
 @pytest.mark.binder
-def test_a_frame_sent_ahead_never_outlives_its_state(notebook, lab):
+def test_a_prefetched_frame_never_outlives_its_state(notebook, lab):
     page = notebook.page
     X, y, _ = state(notebook)
     slider(lab).focus()
-    page.wait_for_function("lab => lab.link.store.size > 8", arg=lab.element_handle())
+    page.wait_for_function("lab => lab.link.prefetched.size > 8", arg=lab.element_handle())
     lab.evaluate("""lab => {
         window.seen = [];
         const readouts = lab.querySelector(".svmviz-readouts");

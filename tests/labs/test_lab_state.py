@@ -1,4 +1,4 @@
-"""The lab_state alone: no widget is made here."""
+"""`LabState` alone: no widget is made here."""
 
 import numpy as np
 import pytest
@@ -13,7 +13,7 @@ from tests.labs.test_lab import X, view
 def new_state(view=view, X=X, **options):
     painter = Painter(view, {"X": Points(X, labels="y", **options)}, 1, (8, 3.7), Lab.conventions)
     state, presets = {"X": X, "y": list("aab"), "k": 1}, {"far": {"X": X + 100, "k": 2}}
-    return LabState(painter, state, presets=presets, buttons={}, tucked=(), limits={})
+    return LabState(painter, state, presets=presets, buttons={}, tucked=(), clamps={})
 
 
 def do(lab_state, *verbs, **details):

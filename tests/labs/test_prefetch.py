@@ -13,8 +13,8 @@ def make(slider):
     return Lab(lambda ax, k, other: {"k": k, "other": other}, k=slider, other=widgets.IntSlider())
 
 
-def want(lab, name):
-    lab.page.hear({"want": name, "tab": "test"})
+def select(lab, name):
+    lab.page.hear({"prefetch": name, "tab": "test"})
 
 
 def finish(lab):
@@ -24,7 +24,7 @@ def finish(lab):
 
 
 def frames(messages):
-    return [json.loads(message["ahead"]) for message in messages]
+    return [json.loads(message["prefetched"]) for message in messages]
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_every_stop_is_sent_once_nearest_first(slider, order):
     lab = make(slider())
     messages = sent(lab)
     assert lab.page.prefetcher.thread is None
-    for wanted in ("k", None, "k"):
-        want(lab, wanted)
+    for name in ("k", None, "k"):
+        select(lab, name)
         finish(lab)
     assert [float(each["readouts"][0][1]) for each in frames(messages)] == order
 
@@ -49,7 +49,7 @@ def test_every_stop_is_sent_once_nearest_first(slider, order):
 def test_only_a_change_to_something_else_starts_a_new_batch():
     lab = make(widgets.IntSlider(max=1))
     messages = sent(lab)
-    want(lab, "k")
+    select(lab, "k")
     finish(lab)
     for name in ("k", "other"):
         lab.controls.named[name].value = 1
@@ -63,17 +63,17 @@ def test_the_store_is_bounded(monkeypatch, limit, value, count):
     monkeypatch.setattr(prefetch, limit, value)
     lab = make(widgets.IntSlider(max=10**9))
     messages = sent(lab)
-    want(lab, "k")
+    select(lab, "k")
     finish(lab)
     assert len(messages) == count
 
 
-def test_nothing_is_drawn_ahead_while_a_cell_runs():
+def test_nothing_is_prefetched_while_a_cell_runs():
     lab = make(widgets.IntSlider(max=2))
     messages = sent(lab)
     scheduling.cell_begins()
     try:
-        want(lab, "k")
+        select(lab, "k")
         lab.page.prefetcher.thread.join(0.5)
         assert messages == []
     finally:
@@ -89,5 +89,5 @@ def test_a_lab_works_where_no_thread_can_start(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", refuse)
     lab = make(widgets.IntSlider(max=2))
     frame(lab)
-    want(lab, "k")
+    select(lab, "k")
     assert act(lab, "slide", name="k", setting=2)["readouts"][0] == ["k", "2"]

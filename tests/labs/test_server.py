@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from svmviz_labs.server import VIEW, park_views
+from svmviz_labs.server import VIEW, stash_views
 
 
 def saved(*outputs):
@@ -16,7 +16,7 @@ def test_only_a_labs_view_is_parked():
     model = saved(lab, *copy.deepcopy(others))
     parked = {"data": {"image/png": "picture"}, "metadata": {"svmviz": {"view": view}}}
     for _ in range(2):
-        park_views(model, path="a.ipynb")
+        stash_views(model, path="a.ipynb")
         assert model == saved(parked, *others)
 
 
@@ -25,5 +25,5 @@ def test_only_a_labs_view_is_parked():
 )
 def test_other_things_are_saved_as_they_are(model):
     before = copy.deepcopy(model)
-    park_views(model, path="a")
+    stash_views(model, path="a")
     assert model == before

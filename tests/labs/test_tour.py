@@ -68,7 +68,7 @@ def test_one_undo_returns_the_students_own_state():
     assert (picture(back), back["step"]) == (own, 0)
 
 
-def test_a_hand_takes_over_and_the_tour_can_go_on():
+def test_the_reader_takes_over_and_the_tour_can_go_on():
     lab = make()
     act(lab, "tour", step=2)
     shown = edit(lab, "move", 0, to=[0.5, 0.9], gesture=1)
@@ -79,7 +79,7 @@ def test_a_hand_takes_over_and_the_tour_can_go_on():
 
 
 @pytest.mark.parametrize("kind", [np.array, pd.DataFrame])
-def test_points_and_sliders_glide_and_the_rest_changes_at_once(kind):
+def test_points_and_sliders_move_smoothly_and_the_rest_changes_at_once(kind):
     end = {"X": kind([[0.0, 2], [2, 2]]), "C": 100, "on": True}
     lab = make(Tour(("There.", end)), kind([[0.0, 0], [4, 4]]))
     act(lab, "tour", step=1, time=0.2, gesture=1)
@@ -88,7 +88,7 @@ def test_points_and_sliders_glide_and_the_rest_changes_at_once(kind):
     assert (lab.state["C"], lab.state["on"]) == (10, True)
 
 
-def test_a_point_glides_along_its_rail():
+def test_a_point_keeps_to_its_constraint_on_the_way():
     tour = Tour(("There.", {"X": [[0, 1]]}))
     lab = make(tour, [[1, 0]], constrain=lambda place, _: place / np.hypot(*place))
     act(lab, "tour", step=1, time=0.5)
@@ -124,10 +124,10 @@ def test_a_handout_has_the_key_step_until_the_lab_is_changed():
 def test_a_narrow_page_keeps_its_figure_from_step_to_step():
     lab = make()
     act(lab, "narrow", on=True)
-    figure = lab.lab_state.painter.sheet.figure
+    figure = lab.lab_state.painter.live.figure
     for step in (1, 2):
         act(lab, "tour", step=step)
-    assert lab.lab_state.painter.sheet.figure is figure
+    assert lab.lab_state.painter.live.figure is figure
 
 
 def test_tour_is_still_free_as_a_name_of_state():

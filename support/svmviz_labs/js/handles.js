@@ -11,24 +11,29 @@ const USES_ARROWS = "[role=slider], [type=range], .svmviz-table";
 const SELECT_FIRST = "First select a point: click one, or press N.";
 
 export class Handles {
-  sets = [];
+  sets = []; // the handles' nodes, in a list for each of the frame's sets of handles
 
-  // `changed()` is called when another point is selected or hovered, and `say(text)` when a key
+  // `changed()` is called when another point is selected or hovered, and `hint(text)` when a key
   // can do nothing.
-  constructor({ root, sheet, picture, link, editable, changed, say }) {
-    Object.assign(this, { root, sheet, picture, link, editable, changed, say });
+  constructor({ root, figure, picture, link, editable, changed, hint }) {
+    Object.assign(this, { root, figure, picture, link, editable, changed, hint });
     this.help = KEYS + (editable ? EDIT_KEYS : "");
-    sheet.addEventListener("pointerdown", (event) => this.grab(event));
-    sheet.addEventListener("pointermove", (event) => this.follow(event));
-    sheet.addEventListener("pointerleave", () => this.hover(null));
-    sheet.addEventListener("lostpointercapture", () => this.release());
-    sheet.addEventListener("touchstart", (event) => this.dragged && event.preventDefault());
-    sheet.addEventListener("focusin", ({ target }) => target.set && this.select(target));
-    sheet.addEventListener("dblclick", (event) => {
-      if (this.nearest(event)) this.edit("relabel");
-      else this.edit("add", { to: this.where(event) }, this.target ?? this.nearest(event, 1e9));
+    figure.addEventListener("pointerdown", (event) => this.startDrag(event));
+    figure.addEventListener("pointermove", (event) => this.onPointerMove(event));
+    figure.addEventListener("pointerleave", () => this.hover(null));
+    figure.addEventListener("lostpointercapture", () => this.endDrag());
+    figure.addEventListener("touchstart", (event) => {
+      if (this.dragged) event.preventDefault();
     });
-    root.addEventListener("keydown", (event) => this.press(event));
+    figure.addEventListener("focusin", ({ target }) => {
+      if (target.set) this.select(target);
+    });
+    figure.addEventListener("dblclick", (event) => {
+      const to = this.pointerPlace(event);
+      if (this.nearest(event)) this.edit("relabel");
+      else this.edit("add", { to }, this.target ?? this.nearest(event, 1e9));
+    });
+    root.addEventListener("keydown", (event) => this.onKey(event));
     root.addEventListener("focusout", ({ relatedTarget }) => {
       if (document.hasFocus() && !root.contains(relatedTarget)) this.deselect();
     });
@@ -40,36 +45,40 @@ export class Handles {
   }
 
   show(sets) {
-    const pending = this.link.pending;
     sets.forEach((set, s) => {
       this.sets[s] ??= [];
-      const nodes = this.sets[s];
-      if (nodes.indexOf(this.selected) >= set.rows.length) this.deselect();
-      while (nodes.length > set.rows.length) nodes.pop().remove();
-      set.rows.forEach((row, i) => {
-        nodes[i] ??= make("div", this.sheet, {
-          class: "svmviz-handle", role: "button", tabindex: -1, "data-name": set.name,
-          "aria-roledescription": "movable point", "aria-description": this.help,
-        });
-        const node = Object.assign(nodes[i], { set, row, peers: nodes });
-        this.name(node, set.values[i]);
-        const waiting = node.gesture && pending.some((action) => action.gesture === node.gesture);
-        if (this.link.recorded || (node !== this.dragged && !waiting)) this.put(node, set.places[i]);
-      });
-      if (nodes.length && !nodes.some((node) => node.tabIndex === 0)) nodes[0].tabIndex = 0;
+      this.showSet(set, this.sets[s]);
     });
-    if (this.added && !pending.some(({ n }) => n === this.added.n)) {
-      const node = !this.link.latest.refusal && this.added.peers.at(-1);
+    if (this.added && !this.link.pending.some(({ n }) => n === this.added.n)) {
+      const node = this.added.peers.at(-1);
       this.added = null;
-      if (node) node.focus({ preventScroll: true });
+      if (!this.link.latest.refusal) node?.focus({ preventScroll: true });
     }
   }
 
-  name(node, values) {
+  showSet(set, nodes) {
+    const { pending, recorded } = this.link;
+    if (nodes.indexOf(this.selected) >= set.rows.length) this.deselect();
+    while (nodes.length > set.rows.length) nodes.pop().remove();
+    set.rows.forEach((row, i) => {
+      nodes[i] ??= make("div", this.figure, {
+        class: "svmviz-handle", role: "button", tabindex: -1, "data-name": set.name,
+        "aria-roledescription": "movable point", "aria-description": this.help,
+      });
+      const node = Object.assign(nodes[i], { set, row, peers: nodes });
+      this.setLabel(node, set.values[i]);
+      // A dragged handle stays with the pointer until the kernel has answered all of its moves.
+      const waiting = node.gesture && pending.some((action) => action.gesture === node.gesture);
+      if (recorded || (node !== this.dragged && !waiting)) this.put(node, set.places[i]);
+    });
+    if (nodes.length && !nodes.some((node) => node.tabIndex === 0)) nodes[0].tabIndex = 0;
+  }
+
+  setLabel(node, values) {
     const { set, row } = node;
-    const facts = `${[row, values, set.labels?.[row], set.rows.length > 1]}`;
-    if (node.facts === facts) return;
-    node.facts = facts;
+    const labelKey = `${[row, values, set.labels?.[row], set.rows.length > 1]}`;
+    if (node.labelKey === labelKey) return;
+    node.labelKey = labelKey;
     const at = values.map((value) => `${+value.toPrecision(6)}`.replace("-", "−")).join(", ");
     const noun = set.rows.length > 1 ? `${set.noun} ${row}` : set.noun;
     node.label = `${noun} at (${at})${set.labels ? `, class ${set.labels[row]}` : ""}`;
@@ -84,23 +93,23 @@ export class Handles {
     node.style.translate = `${right}cqw ${-up}cqh`;
   }
 
-  where({ clientX, clientY }) {
-    const box = this.sheet.getBoundingClientRect();
+  pointerPlace({ clientX, clientY }) {
+    const box = this.figure.getBoundingClientRect();
     return [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
   }
 
   // In a crowd the handles overlap, so the nearest wins rather than the topmost.
   nearest(event, reach = event.pointerType === "touch" ? 26 : 16) {
-    const [x, y] = this.where(event);
-    const { width, height } = this.sheet.getBoundingClientRect();
+    const [x, y] = this.pointerPlace(event);
+    const { width, height } = this.figure.getBoundingClientRect();
     const nodes = this.sets.flat();
-    let [best, least] = [null, reach];
+    let best = { distance: reach };
     for (const node of nodes) {
       const distance = Math.hypot((node.place[0] - x) * width, (node.place[1] - y) * height);
-      if (distance <= least) [best, least] = [node, distance];
+      if (distance <= best.distance) best = { node, distance };
     }
     const byBody = ({ set }) => set.body && this.picture.touches(set.body, event, 0.6 * reach);
-    return best ?? nodes.find(byBody);
+    return best.node ?? nodes.find(byBody);
   }
 
   // The focus stays in the lab, or the next key would be one of JupyterLab's commands.
@@ -118,7 +127,8 @@ export class Handles {
     for (const peer of node.peers) if (peer.tabIndex === 0) peer.tabIndex = -1;
     node.tabIndex = 0;
     node.classList.add("svmviz-selected");
-    [this.selected, this.added] = [node, null];
+    this.selected = node;
+    this.added = null;
     this.changed();
   }
 
@@ -126,40 +136,40 @@ export class Handles {
     if (node === this.hovered) return;
     this.hovered?.classList.remove("svmviz-hovered");
     node?.classList.add("svmviz-hovered");
-    if (!node?.set.body !== !this.hovered?.set.body)
-      this.sheet.style.cursor = node?.set.body ? "grab" : "";
+    const cursor = node?.set.body ? "grab" : "";
+    if (this.figure.style.cursor !== cursor) this.figure.style.cursor = cursor;
     this.hovered = node;
     this.changed();
   }
 
-  grab(event) {
+  startDrag(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     const node = this.nearest(event);
     event.preventDefault();
     (node ?? this.selected ?? this.root).focus({ preventScroll: true, focusVisible: false });
     if (!node) return;
-    this.sheet.setPointerCapture(event.pointerId);
+    this.figure.setPointerCapture(event.pointerId);
     this.select(node);
     this.hover(node);
-    const [x, y] = this.where(event);
-    this.grip = { x: node.place[0] - x, y: node.place[1] - y, from: event, moved: false };
+    const [x, y] = this.pointerPlace(event);
+    this.drag = { dx: node.place[0] - x, dy: node.place[1] - y, from: event, moved: false };
     node.gesture = Math.floor(event.timeStamp) + 1;
     this.dragged = node;
   }
 
-  follow(event) {
-    const { dragged: node, grip } = this;
+  onPointerMove(event) {
+    const { dragged: node, drag } = this;
     if (!node) return this.hover(this.nearest(event));
     // A click that only selects must not shift the point.
-    const travel = Math.hypot(event.clientX - grip.from.clientX, event.clientY - grip.from.clientY);
-    grip.moved ||= travel > 2;
-    if (!grip.moved) return;
-    const [x, y] = this.where(event);
-    this.put(node, [x + grip.x, y + grip.y]);
+    const travel = Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY);
+    drag.moved ||= travel > 2;
+    if (!drag.moved) return;
+    const [x, y] = this.pointerPlace(event);
+    this.put(node, [x + drag.dx, y + drag.dy]);
     this.link.move(this.action("move", node, { to: node.place, gesture: node.gesture }));
   }
 
-  release() {
+  endDrag() {
     this.dragged = null;
     this.link.flush();
     this.show(this.link.frame.handles);
@@ -178,7 +188,7 @@ export class Handles {
     if (verb === "add") this.added = { n, set: node.set, peers: node.peers, row: -1 };
   }
 
-  press(event) {
+  onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(TYPING)) return;
     const key = letterOf(event);
     if (key === "n" || key === "p") this.selectNext(key === "n" ? 1 : -1);
@@ -194,23 +204,23 @@ export class Handles {
   selectNext(by) {
     const node = this.target;
     const peers = node?.peers.length > 1 ? node.peers : this.sets.flat();
-    if (!peers.length) return this.say("This lab has no point to select.");
+    if (!peers.length) return this.hint("This lab has no point to select.");
     const next = peers.at(node ? (peers.indexOf(node) + by) % peers.length : 0);
-    if (next === document.activeElement) this.say("This is the only point that can be moved.");
+    if (next === document.activeElement) this.hint("This is the only point that can be moved.");
     next.focus({ preventScroll: true });
   }
 
   nudge(by) {
     if (this.target) this.link.act(this.action("nudge", this.target, { by }));
-    else this.say(SELECT_FIRST);
+    else this.hint(SELECT_FIRST);
   }
 
   editByKey(verb) {
     const node = this.target;
     if (!this.editable) {
       const where = this.link.recorded ? "a recording" : "this lab";
-      this.say(`In ${where}, points cannot be added, relabelled or deleted.`);
+      this.hint(`In ${where}, points cannot be added, relabelled or deleted.`);
     } else if (verb === "add" || node?.set.labels) this.edit(verb);
-    else this.say(node ? "Only a point of the data can be relabelled or deleted." : SELECT_FIRST);
+    else this.hint(node ? "Only a point of the data can be relabelled or deleted." : SELECT_FIRST);
   }
 }

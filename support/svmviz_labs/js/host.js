@@ -19,8 +19,9 @@ export function watchKernel(model, self, report) {
   const kernel = model.widget_manager?.kernel;
   const check = () => {
     const ended = kernel?.isDisposed || ["dead", "terminating"].includes(kernel?.status);
+    const connected = (kernel?.connectionStatus ?? "connected") === "connected";
     if (ended || self?.comm_live === false) report("gone");
-    else report((kernel?.connectionStatus ?? "connected") === "connected" ? "back" : "cut off");
+    else report(connected ? "back" : "cut off");
   };
   const signals = [kernel?.disposed, kernel?.statusChanged, kernel?.connectionStatusChanged];
   for (const signal of signals) signal?.connect(check);
@@ -29,7 +30,7 @@ export function watchKernel(model, self, report) {
   check();
 }
 
-// Calls `slid(setting)` while a hand moves the slider in `node`. Without it, as for `findModel`.
+// Calls `slid(setting)` while the reader moves the slider in `node`. Without it, as for `findModel`.
 export function onSlide(node, widget, slid) {
   const slider = node.querySelector(".noUi-target")?.noUiSlider;
   slider?.off("slide.svmviz");

@@ -1,10 +1,10 @@
-// The browser's half of a live lab: its face, joined to the kernel as a widget.
+// The browser's half of a live lab: ui.js, joined to the kernel as a widget.
 import { onSlides } from "./dom.js";
-import { build } from "./ui.js";
+import { fitToSlide } from "./fit.js";
 import { bringIntoView, findModel, takeMessages, watchKernel } from "./host.js";
 import { Link } from "./link.js";
-import { watchRoom } from "./room.js";
 import { watchSliders } from "./sliders.js";
+import { build } from "./ui.js";
 
 async function connect(model) {
   const setup = model.get("setup");
@@ -13,7 +13,7 @@ async function connect(model) {
   const link = new Link(model, controls.filter(({ widget }) => widget));
   const self = await findModel(model, setup.id);
   takeMessages(self);
-  watchKernel(model, self, (trouble) => link.report(trouble));
+  watchKernel(model, self, (status) => link.report(status));
   return { link, setup: { ...setup, controls } };
 }
 
@@ -27,19 +27,19 @@ export default () => {
     async render({ el }) {
       const { link, setup } = await connecting;
       el.classList.add("svmviz-canvas");
-      const stop = new AbortController();
+      const removed = new AbortController();
       // The box that holds the controls adopts this element a moment after it is rendered.
       const start = () => {
         const root = el.closest(".svmviz");
         if (root) {
-          build(el, root, link, setup, stop.signal);
+          build(el, root, link, setup, removed.signal);
           watchSliders(root, link, setup.controls);
-          if (onSlides()) watchRoom(root, link, setup.leastType, stop.signal);
+          if (onSlides()) fitToSlide(root, link, setup.minFont, removed.signal);
           bringIntoView(root);
-        } else if (!stop.signal.aborted) setTimeout(start, 20);
+        } else if (!removed.signal.aborted) setTimeout(start, 20);
       };
       start();
-      return () => stop.abort();
+      return () => removed.abort();
     },
   };
 };

@@ -1,9 +1,9 @@
-// The line to the kernel: actions go out in order, and this decides which frame is on show.
+// The connection to the kernel: actions go out in order, and this decides which frame is on show.
 // One Link serves every view of the same lab.
 import { onSlides } from "./dom.js";
 
-const PATIENCE = 4000; // ms without an answer before the lab says so
-const FASTEST = 25; // ms between moves, however fast the kernel is
+const TIMEOUT = 4000; // ms without an answer before the lab says so
+const MIN_INTERVAL = 25; // ms between moves, however fast the kernel is
 const MOST_IN_FLIGHT = 10; // moves; enough for the full pace with a round trip of 250 ms
 const NOTICES = {
   gone: "This lab's kernel is gone. To bring it back, choose Kernel ▸ Restart Kernel and Run All Cells.",
@@ -28,10 +28,10 @@ export class Link extends EventTarget {
   tab = `${Math.random()}`;
   count = 0;
   unanswered = []; // sent, in order
-  held = null; // the newest move, while it waits to be sent
+  queued = null; // the newest move, while it waits to be sent
   sentAt = 0;
-  store = new Map(); // frames sent ahead, by the settings of the controls
-  trouble = "back";
+  prefetched = new Map(); // frames, by the settings of the controls
+  trouble = "back"; // how the kernel is: a key of NOTICES
   resizing = false; // a picture of another size is about to be asked for
 
   constructor(model, controls) {
@@ -39,13 +39,13 @@ export class Link extends EventTarget {
     Object.assign(this, { model, controls });
     this.latest = this.frame = this.read();
     this.cost = this.latest.cost;
-    this.trail = [this.key()]; // the settings passed through since the frame on show
+    this.passed = [this.key()]; // the settings passed through since the frame on show
     model.on("change:frame", () => this.receive(this.read()));
     model.on("msg:custom", (message, buffers) => {
-      if (message.ahead) this.keep(JSON.parse(message.ahead));
+      if (message.prefetched) this.store(JSON.parse(message.prefetched));
       else this.dispatchEvent(new CustomEvent("reply", { detail: { ...message, buffers } }));
     });
-    for (const { widget, trait } of controls) widget.on(`change:${trait}`, () => this.moved());
+    for (const { widget, trait } of controls) widget.on(`change:${trait}`, () => this.onControlChange());
   }
 
   get notice() {
@@ -53,7 +53,7 @@ export class Link extends EventTarget {
   }
 
   get pending() {
-    return this.held ? [...this.unanswered, this.held] : this.unanswered;
+    return this.queued ? [...this.unanswered, this.queued] : this.unanswered;
   }
 
   get settled() {
@@ -62,43 +62,43 @@ export class Link extends EventTarget {
 
   // A click, or anything else that must not be lost. Returns its number.
   act(action) {
-    const actions = [this.held, { ...action, n: ++this.count }];
-    this.post(actions.filter(Boolean));
+    const numbered = { ...action, n: ++this.count };
+    this.post(this.queued ? [this.queued, numbered] : [numbered]);
     return this.count;
   }
 
   // A step of a drag or a slide, which the next step makes needless.
   move(action) {
-    if (this.held && this.held.name !== action.name) this.flush();
-    this.held = { ...action, n: ++this.count };
-    this.pace();
+    if (this.queued && this.queued.name !== action.name) this.flush();
+    this.queued = { ...action, n: ++this.count };
+    this.throttle();
   }
 
   flush() {
-    if (this.held) this.post([this.held]);
+    if (this.queued) this.post([this.queued]);
   }
 
-  // Moves do not wait for answers, or a slow line would show one picture per round trip. They go
+  // Moves do not wait for answers, or a slow network would show one picture per round trip. They go
   // no faster than the kernel draws, and only so many at once, so that no queue builds up.
-  pace() {
-    clearTimeout(this.pacer);
-    if (!this.held || this.unanswered.length >= MOST_IN_FLIGHT) return;
-    const wait = this.sentAt + Math.max(FASTEST, 1.15 * this.cost + 4) - performance.now();
+  throttle() {
+    clearTimeout(this.throttleTimer);
+    if (!this.queued || this.unanswered.length >= MOST_IN_FLIGHT) return;
+    const wait = this.sentAt + Math.max(MIN_INTERVAL, 1.15 * this.cost + 4) - performance.now();
     if (wait <= 0 || !this.unanswered.length) this.flush();
-    else this.pacer = setTimeout(() => this.pace(), wait);
+    else this.throttleTimer = setTimeout(() => this.throttle(), wait);
   }
 
   post(actions) {
-    this.held = null;
+    this.queued = null;
     this.sentAt = performance.now();
     this.unanswered.push(...actions);
     this.send({ actions });
-    this.expect();
+    this.expectAnswer();
   }
 
-  // Name the slider whose frames should be sent ahead.
-  want(name) {
-    this.send({ want: name ?? null });
+  // Name the slider whose frames the kernel should send before they are needed.
+  prefetch(name) {
+    this.send({ prefetch: name });
   }
 
   send(message) {
@@ -123,46 +123,49 @@ export class Link extends EventTarget {
     // A late answer for a stop that the slider has passed would make the picture step back.
     const overtaken =
       this.frame.batch && frame.version === this.frame.version &&
-      !this.trail.includes(keyOf(frame.settings));
+      !this.passed.includes(keyOf(frame.settings));
     this.latest = frame;
     this.cost = (this.cost + frame.cost) / 2;
     this.unanswered = this.unanswered.filter(({ n }) => n > (frame.answered[this.tab] ?? 0));
-    clearTimeout(this.timer);
-    this.timer = null;
+    clearTimeout(this.answerTimer);
+    this.answerTimer = null;
     if (this.trouble === "silent") this.trouble = "back";
-    if (this.unanswered.length) this.expect();
-    this.pace();
+    if (this.unanswered.length) this.expectAnswer();
+    this.throttle();
     this.show(overtaken ? this.frame : frame);
   }
 
   show(frame) {
     this.frame = frame;
-    this.trail = this.trail.slice(Math.max(0, this.trail.lastIndexOf(keyOf(frame.settings))));
+    const reached = this.passed.lastIndexOf(keyOf(frame.settings));
+    if (reached > 0) this.passed = this.passed.slice(reached);
     this.dispatchEvent(new Event("frame"));
   }
 
-  keep(frame) {
-    if (frame.batch !== this.batch) this.store.clear();
+  store(frame) {
+    if (frame.batch !== this.batch) this.prefetched.clear();
     this.batch = frame.batch;
-    this.store.set(keyOf(frame.settings), frame);
-    if (keyOf(this.frame.settings) !== this.key()) this.recall();
+    this.prefetched.set(keyOf(frame.settings), frame);
+    if (keyOf(this.frame.settings) !== this.key()) this.showPrefetched();
   }
 
-  // A stored frame is shown only if it was made for exactly the present state.
-  recall() {
-    const frame = this.store.get(this.key());
+  // A prefetched frame is shown only if it was made for exactly the present state.
+  showPrefetched() {
+    const frame = this.prefetched.get(this.key());
     const onlySlides = this.pending.every((action) => action.do === "slide");
     if (frame?.version === this.latest.version && onlySlides) this.show(frame);
   }
 
-  moved() {
-    this.trail = [...this.trail.slice(-500), this.key()];
-    this.recall();
-    if (this.key() !== keyOf(this.latest.settings)) this.expect();
+  onControlChange() {
+    this.passed = [...this.passed.slice(-500), this.key()];
+    this.showPrefetched();
+    if (this.key() !== keyOf(this.latest.settings)) this.expectAnswer();
   }
 
-  expect() {
-    this.timer ??= setTimeout(() => this.trouble === "back" && this.report("silent"), PATIENCE);
+  expectAnswer() {
+    this.answerTimer ??= setTimeout(() => {
+      if (this.trouble === "back") this.report("silent");
+    }, TIMEOUT);
   }
 
   report(trouble) {

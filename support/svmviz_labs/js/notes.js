@@ -1,4 +1,4 @@
-// The words around the picture: readouts, the sentence, the table, and the point under the hand.
+// The words around the picture: readouts, the sentence, the table, and the point under the pointer.
 import { change, make, reveal, write } from "./dom.js";
 
 export class Notes {
@@ -11,8 +11,8 @@ export class Notes {
     this.tip = make("div", movable ? el : null, { class: "svmviz-tip" });
     this.hint = make("div", stage, { class: "svmviz-hint", "aria-live": "polite" });
     for (const type of ["pointerdown", "keydown", "focusout"])
-      root.addEventListener(type, () => this.say(""), { capture: true });
-    this.say("");
+      root.addEventListener(type, () => this.showHint(""), { capture: true });
+    this.showHint("");
     const box = make("div", el, { class: "svmviz-notes", ...group("Readouts") });
     const text = make("div", box);
     this.readouts = make("div", text, { class: "svmviz-readouts" });
@@ -23,7 +23,8 @@ export class Notes {
     this.table.addEventListener("pointerleave", () => hover(null));
 
     // The box grows to hold its text. It shrinks only with a new width, so that nothing jumps.
-    let [width, more] = [0, 0];
+    let width = 0;
+    let more = 0;
     const fit = () => {
       const usual = box.clientHeight - more;
       more = Math.max(box.clientWidth === width ? more : 0, text.offsetHeight - usual);
@@ -36,7 +37,7 @@ export class Notes {
   show({ frame, latest, notice }, tour) {
     this.frame = frame;
     // The table belongs to the first set of points, when it numbers its rows as they do.
-    this.linked = frame.table[0]?.[0] === "row" && frame.handles[0]?.name;
+    this.linked = frame.table[0]?.[0] === "row" ? frame.handles[0]?.name : null;
     fillReadouts(this.readouts, frame.readouts);
     // On the way to a step of the tour, the view's own sentences would only flicker past.
     write(this.sentence, latest.refusal || frame.said || (tour.underWay ? "" : frame.sentence));
@@ -49,24 +50,24 @@ export class Notes {
   }
 
   // Why a key did nothing. It shows until the next key or click.
-  say(text) {
+  showHint(text) {
     write(this.hint, text);
     this.hint.classList.toggle("svmviz-shown", !!text);
   }
 
-  // Describe a handle's point, and light its row.
-  point(node) {
-    const cells = node && this.linked === node.set.name && this.frame.table[node.row + 1];
+  // Describe a handle's point, and highlight its row.
+  showPoint(node) {
+    const cells = node && this.linked === node.set.name ? this.frame.table[node.row + 1] : null;
     const row = cells ? this.table.rows[node.row + 1] : undefined;
-    if (row !== this.lit) {
-      this.lit?.classList.remove("svmviz-linked");
+    if (row !== this.highlighted) {
+      this.highlighted?.classList.remove("svmviz-linked");
       row?.classList.add("svmviz-linked");
       if (row && !this.scroller.matches(":hover"))
         this.scroller.scrollTop = row.offsetTop - this.scroller.clientHeight / 2;
-      this.lit = row;
+      this.highlighted = row;
     }
     const facts = cells && !row ? cells.map((text, c) => `${this.frame.table[0][c]} ${text}`) : [];
-    // A lone handle is often on a rail, where its coordinates mean nothing.
+    // A lone handle is often constrained to a line, where its coordinates mean nothing.
     const name = node?.peers.length > 1 ? node.label : node?.set.noun;
     write(this.tip, [name, ...facts.slice(1)].join("  ·  "));
   }

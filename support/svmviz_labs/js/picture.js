@@ -2,8 +2,8 @@
 import { change, make } from "./dom.js";
 
 export class Picture {
-  constructor(sheet) {
-    this.svg = make("svg", sheet, { role: "img" });
+  constructor(figure) {
+    this.svg = make("svg", figure, { role: "img" });
     // Frames reuse their ids, and in a page each must be unique.
     this.prefix = `svmviz-${Math.random().toString(36).slice(2)}-`;
   }
@@ -48,12 +48,12 @@ function fillLayer(layer, markup, prefix) {
     const wanted = make("g");
     group.markup = part;
     wanted.innerHTML = part.replaceAll("svmviz-id-", prefix);
-    mend(group, wanted);
+    patchChildren(group, wanted);
   });
 }
 
 // Change a node's content to match another's. Laying out new markers costs far more than this.
-function mend(node, wanted) {
+function patchChildren(node, wanted) {
   const parts = [...wanted.childNodes];
   while (node.childNodes.length > parts.length) node.lastChild.remove();
   const names = (one) => `${one.nodeName} ${one.getAttributeNames?.()}`;
@@ -64,7 +64,7 @@ function mend(node, wanted) {
     else if (!part.attributes || names(old) !== names(part)) old.replaceWith(part);
     else {
       for (const { name, value } of part.attributes) change(old, name, value);
-      mend(old, part);
+      patchChildren(old, part);
     }
   });
 }

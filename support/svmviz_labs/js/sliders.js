@@ -6,11 +6,11 @@ export function watchSliders(root, link, controls) {
   const sliders = controls.filter((control) => control.slider);
   const boxOf = ({ name }) => root.querySelector(`.svmviz-control-${CSS.escape(name)}`);
   const sliderAt = (node) => sliders.find((slider) => node && boxOf(slider)?.contains(node));
-  const listen = (type, heard) => root.addEventListener(type, heard, { capture: true });
+  const listen = (type, listener) => root.addEventListener(type, listener, { capture: true });
 
   // A slider's own widget allows one message in flight, so its moves also go as a drag's do.
   let gesture;
-  const follow = (event) => {
+  const startGesture = (event) => {
     gesture = event.type === "pointerdown" ? Math.floor(event.timeStamp) + 1 : undefined;
     const slider = sliderAt(event.target);
     if (!slider?.widget || !boxOf(slider).matches(".svmviz-continuous")) return;
@@ -22,35 +22,36 @@ export function watchSliders(root, link, controls) {
       widget.save_changes();
     });
   };
-  listen("pointerdown", follow);
-  listen("keydown", follow);
+  listen("pointerdown", startGesture);
+  listen("keydown", startGesture);
   listen("pointerup", () => link.flush());
 
   // ipywidgets would read 0,5 as 0, and move a value that is out of range without a word.
-  let shown;
+  let beforeTyping;
   const typed = (event) => {
     const box = event.target;
     const slider = box.matches(".widget-readout") && sliderAt(box);
     if (!slider || (event.key && event.key !== "Enter")) return;
     event.stopPropagation();
     event.preventDefault();
-    if (shown === undefined) return;
+    if (beforeTyping === undefined) return;
     link.act({ do: "type", name: slider.name, text: box.textContent });
-    [box.textContent, shown] = [shown, undefined];
+    box.textContent = beforeTyping;
+    beforeTyping = undefined;
   };
   listen("beforeinput", ({ target }) => {
-    if (target.matches(".widget-readout")) shown ??= target.textContent;
+    if (target.matches(".widget-readout")) beforeTyping ??= target.textContent;
   });
   listen("keydown", typed);
   listen("blur", typed);
 
-  // Frames are sent ahead for the slider under the pointer, or else for the one with the focus.
-  let [pointed, focused, wanted] = [];
+  // Frames are prefetched for the slider under the pointer, or else for the one with the focus.
+  let pointed, focused, prefetching;
   const watch = (type, note) => root.addEventListener(type, (event) => {
     note(event);
     const slider = pointed ?? focused;
-    if (slider !== wanted) link.want(slider?.widget && slider.name);
-    wanted = slider;
+    if (slider !== prefetching) link.prefetch(slider?.widget ? slider.name : null);
+    prefetching = slider;
   });
   watch("pointerover", ({ target }) => { pointed = sliderAt(target); });
   watch("pointerleave", () => { pointed = undefined; });

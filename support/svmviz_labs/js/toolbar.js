@@ -18,9 +18,9 @@ export class Toolbar {
     this.button(bar, "reset", "Reset", () => this.restart({ do: "reset" }));
     this.button(bar, "table", "Table").hidden = true;
     if (setup.options) this.button(bar, "options", "Options", () => this.open("options"));
-    const menu = link.recorded ? null : this.menu(bar, setup.movable);
+    const menu = link.recorded ? null : this.menu(bar, setup);
     if (document.fullscreenEnabled) {
-      // A slide's lab all but fills the screen already, and its row of tools has little room.
+      // A slide's lab all but fills the screen already, and its row of tools has little space.
       this.button(onSlides() ? menu : bar, "fullscreen", "Full screen", () =>
         document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
     }
@@ -56,7 +56,9 @@ export class Toolbar {
       this.show(this.link);
     };
     this.button(bar, "tour", "Show me", () => go(tour.next > tour.steps ? 1 : tour.next));
-    const back = this.button(bar, "tour-back", "‹", () => tour.step > 1 && go(tour.step - 1));
+    const back = this.button(bar, "tour-back", "‹", () => {
+      if (tour.step > 1) go(tour.step - 1);
+    });
     for (const name of ["aria-label", "title"]) change(back, name, "The step before");
   }
 
@@ -86,12 +88,12 @@ export class Toolbar {
     }
   }
 
-  menu(bar, movable) {
+  menu(bar, { movable, pinButton }) {
     this.button(bar, "more", "More", () => this.open("more"));
     const menu = make("div", bar, { class: "svmviz-menu" });
     const ask = (action) => () => this.asked.add(this.link.act(action));
     this.button(menu, "hide", "Hide the solution");
-    this.button(menu, "pin", "Pin this fit (purple)");
+    this.button(menu, "pin", pinButton);
     if (movable) this.button(menu, "snap", "Snap to a grid");
     this.button(menu, "copy", "Copy as Python", ask({ do: "copy" }));
     for (const format of ["svg", "pdf", "png"])
@@ -133,7 +135,7 @@ export class Toolbar {
     if (tools.preset.selectedIndex !== index) tools.preset.selectedIndex = index;
   }
 
-  point(node) {
+  showPoint(node) {
     for (const name of ["relabel", "delete"])
       this.tools[name]?.toggleAttribute("disabled", !node?.set.labels);
   }

@@ -1,4 +1,4 @@
-// What a reader sees of a lab: it shows the frames of a link, and tells the link what the hand did.
+// What a reader sees of a lab: it shows the frames of a link, and tells the link what the reader did.
 // The link leads to a kernel (link.js), or to a recording in the web book.
 import { change, letterOf, make, onSlides } from "./dom.js";
 import { Handles } from "./handles.js";
@@ -7,16 +7,16 @@ import { Picture } from "./picture.js";
 import { Toolbar } from "./toolbar.js";
 import { Tour } from "./tour.js";
 
-export const NARROW = 570; // px; in less, the picture's type would be too small to read
+export const NARROW = 570; // px; in less, the picture's text would be too small to read
 const WRITING = "textarea, [contenteditable=true], input:is([type=text], [type=number])";
 
 export function build(el, root, link, setup, signal) {
   const stage = make("div", null, { class: "svmviz-stage" });
-  const easel = make("div", stage, { class: "svmviz-figure-area" });
-  const sheet = make("div", easel, { class: "svmviz-figure" });
-  const picture = new Picture(sheet);
-  const say = (text) => notes.say(text);
-  const handles = new Handles({ root, sheet, picture, link, ...setup, changed: point, say });
+  const area = make("div", stage, { class: "svmviz-figure-area" });
+  const figure = make("div", area, { class: "svmviz-figure" });
+  const picture = new Picture(figure);
+  const hint = (text) => notes.showHint(text);
+  const handles = new Handles({ root, figure, picture, link, ...setup, changed: showPoint, hint });
   const tour = new Tour({ root, link, ...setup });
   const toolbar = new Toolbar({ root, el, stage, link, setup, handles, tour });
   el.append(stage);
@@ -24,11 +24,11 @@ export function build(el, root, link, setup, signal) {
     handles.hover(handles.sets.flat().find((node) => node.set.name === name && node.row === row));
   const notes = new Notes({ root, el, stage, ...setup, hover });
 
-  function point() {
+  function showPoint() {
     const { hovered, selected } = handles;
     const keyed = selected?.matches(":focus-visible") ? selected : null;
-    notes.point(hovered?.isConnected ? hovered : keyed);
-    toolbar.point(handles.target);
+    notes.showPoint(hovered?.isConnected ? hovered : keyed);
+    toolbar.showPoint(handles.target);
   }
 
   function draw() {
@@ -41,7 +41,7 @@ export function build(el, root, link, setup, signal) {
     notes.show(link, tour);
     handles.show(frame.handles);
     toolbar.show(link);
-    point();
+    showPoint();
   }
 
   let narrow;
@@ -56,7 +56,7 @@ export function build(el, root, link, setup, signal) {
   link.addEventListener("frame", draw, { signal });
   link.addEventListener("reply", ({ detail }) => toolbar.reply(detail), { signal });
 
-  watchKeys({ root, link, say });
+  watchKeys({ root, link, hint });
   // Some clicks, such as one on a cell's prompt, would leave the focus and so the keys here.
   const leave = ({ target }) => {
     if (root.contains(target) || !root.contains(document.activeElement)) return;
@@ -67,15 +67,15 @@ export function build(el, root, link, setup, signal) {
   for (const [name, value] of Object.entries({ role: "group", "aria-label": "Lab", tabindex: -1 }))
     root.setAttribute(name, value);
   Object.assign(root, { link, tour }); // for the slides, and for tests to wait on
-  signal.addEventListener("abort", () => tour.stop());
+  signal.addEventListener("abort", () => tour.cancel());
   draw();
 }
 
-// Which keys a lab keeps from the page around it. `say(text)` tells the reader why a key did nothing.
-function watchKeys({ root, link, say }) {
+// Which keys a lab keeps from the page around it. `hint(text)` tells the reader why a key did nothing.
+function watchKeys({ root, link, hint }) {
   function undo() {
     if (link.latest.undo || link.pending.length) link.act({ do: "undo" });
-    else say("There is nothing to undo.");
+    else hint("There is nothing to undo.");
   }
 
   // JupyterLab and slides have their own uses for plain keys. The page keys stay theirs.
@@ -90,6 +90,6 @@ function watchKeys({ root, link, say }) {
     if (event.target.closest(WRITING)) return;
     event.preventDefault();
     if (letter === "z" && !event.shiftKey) undo();
-    else say("A lab has Undo, but no Redo. Make the change again.");
+    else hint("A lab has Undo, but no Redo. Make the change again.");
   });
 }

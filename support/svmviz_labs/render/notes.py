@@ -1,20 +1,24 @@
 """What a view returns beside its picture: a sentence, readouts and a table, all as plain text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+
+from svmviz_labs.conventions import Conventions
 
 _FLOAT = float | np.floating
 
 
-def shown(value: Any, number: Callable[[Any], str]) -> str:
+def shown(value: object, number: Callable[[ArrayLike], str]) -> str:
+    """A value as text. `number` writes floats and vectors."""
     if isinstance(value, _FLOAT):
         return number(value) if value else "0"  # most of a table is zeros
-    is_vector = isinstance(value, np.ndarray) and value.dtype.kind in "fiu"
-    return number(value) if is_vector else str(value)
+    if isinstance(value, np.ndarray) and value.dtype.kind in "fiu":
+        return number(value)
+    return str(value)
 
 
 @dataclass
@@ -24,28 +28,32 @@ class Notes:
     table: pd.DataFrame | None = None
 
     @classmethod
-    def of(cls, returned: Any, number: Callable[[Any], str]) -> "Notes":
+    def of_view(cls, returned: object, conventions: Conventions) -> "Notes":
         """Sort a view's result by type. Anything else, such as an Axes, is not a note."""
         notes = cls()
         for part in returned if isinstance(returned, tuple) else (returned,):
             if isinstance(part, str):
                 notes.sentence = part
             elif isinstance(part, Mapping):
-                notes.readouts = {str(name): shown(value, number) for name, value in part.items()}
+                notes.readouts = {str(k): shown(v, conventions.number) for k, v in part.items()}
             elif isinstance(part, pd.DataFrame):
                 notes.table = part
         return notes
 
-    def rows(self, number: Callable[[Any], str]) -> list[Any]:
+    @classmethod
+    def of_error(cls, error: Exception) -> "Notes":
+        if isinstance(error, ValueError):
+            return cls(str(error))
+        return cls(f"This state cannot be drawn ({type(error).__name__}: {error}).")
+
+    def rows(self, conventions: Conventions) -> list[Sequence[str]]:
         """The table as text, its heading first, with the index as the first column."""
         if self.table is None:
             return []
         heading = [str(self.table.index.name or "row"), *map(str, self.table.columns)]
         columns = [self.table.index.tolist(), *self.table.to_numpy(dtype=object).T.tolist()]
-        return [
-            heading,
-            *zip(*([shown(value, number) for value in column] for column in columns), strict=True),
-        ]
+        texts = [[shown(value, conventions.number) for value in column] for column in columns]
+        return [heading, *zip(*texts, strict=True)]
 
     def lines(self) -> list[str]:
         readouts = ";  ".join(f"{name} = {value}" for name, value in self.readouts.items())

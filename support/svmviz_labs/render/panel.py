@@ -8,10 +8,12 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import FixedFormatter, FixedLocator
 
 Panels = int | Sequence[float] | str
-_LOWEST = 0.35  # of a usual panel's height: room for a few tick labels
+MIN_SLIDE_FONT = 11  # points; the page scales the picture until this is as large as a slide's text
+_LOWEST = 0.35  # of a usual panel's height: enough for a few tick labels
 
 
 class Panel(Axes):
@@ -24,7 +26,7 @@ class Panel(Axes):
         return _set_ticks(self.yaxis, ticks, labels, more)
 
 
-class _Ticks(Sequence[Any]):
+class _LazyTicks(Sequence[Any]):
     def __init__(self, axis: Axis) -> None:
         self._axis = axis
 
@@ -37,16 +39,18 @@ class _Ticks(Sequence[Any]):
 
 
 def _set_ticks(axis: Axis, ticks: Any, labels: Any, more: dict[str, Any]) -> Sequence[Any]:
-    ticks, labels = list(ticks), None if labels is None else list(labels)
+    ticks = list(ticks)
+    labels = None if labels is None else list(labels)
     numbers = all(isinstance(tick, Real) for tick in ticks) and not axis.have_units()
-    words = labels is None or [type(label) for label in labels] == [str] * len(ticks)
-    if more or not (ticks and numbers and words):
+    one_each = labels is None or len(labels) == len(ticks)
+    strings = all(type(label) is str for label in labels or [])
+    if more or not (ticks and numbers and one_each and strings):
         return axis.set_ticks(ticks, labels, **more)
     axis.set_view_interval(min(ticks), max(ticks))
     axis.set_major_locator(FixedLocator(ticks))
     if labels is not None:
         axis.set_major_formatter(FixedFormatter(labels))
-    return _Ticks(axis)
+    return _LazyTicks(axis)
 
 
 def _grid(panels: Panels) -> tuple[list[list[Any]], Sequence[float] | None]:
@@ -58,8 +62,7 @@ def _grid(panels: Panels) -> tuple[list[list[Any]], Sequence[float] | None]:
     return [list(range(len(widths)))], widths
 
 
-def abreast(panels: Panels) -> int:
-    """The most panels that stand side by side."""
+def most_in_a_row(panels: Panels) -> int:
     return max(len(set(row)) for row in _grid(panels)[0])
 
 
@@ -71,7 +74,7 @@ def stacked_heights(panels: Panels) -> dict[Any, float]:
     cells, widths = _grid(panels)
     if widths is not None:
         return dict(enumerate(width * len(widths) / sum(widths) for width in widths))
-    names = sorted({name for row in cells for name in row} - {"."})
+    names = sorted(set().union(*cells) - {"."})
     shares = {name: sum(name in row for row in cells) / len(cells) for name in names}
     return {name: max(share, _LOWEST) for name, share in shares.items()}
 
@@ -80,9 +83,10 @@ def add_panels(figure: Figure, panels: Panels, *, stacked: bool) -> list[Axes]:
     """The axes, in the order of their names. `stacked` gives each the whole width."""
     cells, widths = _grid(panels)
     options: dict[str, Any] = {"width_ratios": widths}
-    if stacked and abreast(panels) > 1:
+    if stacked and most_in_a_row(panels) > 1:
         heights = stacked_heights(panels)
-        cells, options = [[name] for name in heights], {"height_ratios": list(heights.values())}
+        cells = [[name] for name in heights]
+        options = {"height_ratios": list(heights.values())}
     named = figure.subplot_mosaic(cells, subplot_kw={"axes_class": Panel}, **options)
     for ax in named.values():
         ax.set_label("")
@@ -91,3 +95,18 @@ def add_panels(figure: Figure, panels: Panels, *, stacked: bool) -> list[Axes]:
         ax.xaxis.label.set_fontsize(11)
         ax.yaxis.label.set_fontsize(11)
     return [named[name] for name in sorted(named)]
+
+
+def enlarge_text(ax: Axes) -> None:
+    """Make the panel's text large enough for a slide."""
+    texts = [child for child in ax.get_children() if isinstance(child, Text)]
+    if ax.legend_:
+        texts += ax.legend_.get_texts()
+    for axis in (ax.xaxis, ax.yaxis):
+        texts.append(axis.label)
+        size = axis.get_tick_params().get("labelsize")
+        if isinstance(size, int | float) and size < MIN_SLIDE_FONT:
+            axis.set_tick_params(labelsize=MIN_SLIDE_FONT)
+    for text in texts:
+        if float(text.get_fontsize()) < MIN_SLIDE_FONT:
+            text.set_fontsize(MIN_SLIDE_FONT)

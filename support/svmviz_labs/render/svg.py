@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import RendererBase
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_hex
-from matplotlib.font_manager import weight_dict
+from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.path import Path
+from matplotlib.transforms import Transform
 
 # An artist's markup, and the definitions that it refers to.
-Part = tuple[str, tuple[str, ...]]
+Fragment = tuple[str, tuple[str, ...]]
 
 # Every id is this and a digest of what it names. The page swaps it for a prefix of its own.
 _ID = "svmviz-id-"
-_STEPS = {1: "M%.2f %.2f", 2: "L%.2f %.2f", 3: "Q%.2f %.2f", 4: "C%.2f %.2f"}
+_COMMANDS = {1: "M%.2f %.2f", 2: "L%.2f %.2f", 3: "Q%.2f %.2f", 4: "C%.2f %.2f"}
 _CURVE = re.compile(r"(Q[^Q]*)Q|(C[^C]*)C([^C]*)C")
 # A pure grey inside a tag. Text cannot match, because its angle brackets are escaped.
 _GREY = re.compile(r"(fill|stroke): #([0-9a-f]{2})\2\2(?=[^<>]*>)")
@@ -37,11 +38,11 @@ class SvgRenderer(RendererBase):
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__()
-        self.width, self.height = width, height
+        self.width, self.height = float(width), float(height)
         self._out: list[str] = []
         self._defs: dict[str, None] = {}
 
-    def part(self, artist: Artist) -> Part:
+    def fragment(self, artist: Artist) -> Fragment:
         self._out, self._defs = [], {}
         artist.draw(self)
         return "".join(self._out).replace("<g></g>", ""), tuple(self._defs)
@@ -62,79 +63,82 @@ class SvgRenderer(RendererBase):
     def close_group(self, s: str) -> None:
         self._out.append("</g>")
 
-    def draw_path(self, gc: Any, path: Any, transform: Any, rgbFace: Any = None) -> None:
-        if _is_rare(gc):
-            return self._hand_over("draw_path", gc, path, transform, rgbFace)
+    def draw_path(
+        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
+    ) -> None:
+        if _needs_stock_renderer(gc):
+            self._delegate("draw_path", gc, path, transform, rgbFace)
+            return
         page = (0, 0, self.width, self.height) if rgbFace is None else None
         simplify = path.should_simplify and rgbFace is None
         path = path.cleaned(transform, remove_nans=True, clip=page, simplify=simplify, curves=True)
-        steps = _steps(path, self.height)
-        return self._out.append(f'<path d="{steps}"{self._clip(gc)}{_style(gc, rgbFace)}/>')
+        data = _path_data(path, self.height)
+        self._out.append(f'<path d="{data}"{self._clip(gc)}{_style(gc, rgbFace)}/>')
 
     def draw_markers(  # type: ignore[override]
-        self, gc: Any, marker: Path, scale: Any, path: Any, trans: Any, face: Any = None
+        self, gc: Any, marker: Path, scale: Any, path: Path, trans: Any, face: Any = None
     ) -> None:
-        if _is_rare(gc):
-            return self._hand_over("draw_markers", gc, marker, scale, path, trans, face)
+        if _needs_stock_renderer(gc):
+            self._delegate("draw_markers", gc, marker, scale, path, trans, face)
+            return
         places = trans.transform(path.vertices)
-        places = places[(abs(places) < 1e5).all(axis=1)] * (1, -1) + (0, self.height)
+        places = places[(abs(places) < 1e5).all(axis=1)]
+        places[:, 1] = self.height - places[:, 1]
         if len(places):
             shape = self._define(_marker(marker, scale.get_matrix().tobytes()))
-            uses = f'<use href="#{shape}" x="%.2f" y="%.2f"/>' * len(places)
-            uses %= tuple(places.ravel().tolist())
+            template = f'<use href="#{shape}" x="%.2f" y="%.2f"/>' * len(places)
+            uses = template % tuple(places.ravel().tolist())
             self._out.append(f"<g{self._clip(gc)}{_style(gc, face)}>{uses}</g>")
-        return None
 
     def draw_text(  # type: ignore[override]
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any, mtext: Any
     ) -> None:
         if ismath:  # as outlines
-            return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
-        weight = weight_dict.get(prop.get_weight(), prop.get_weight())
-        style = f"font-size: {prop.get_size():g}px" + _paint("fill", gc.get_rgb())
-        style += f"; font-weight: {weight}" * (weight != 400)
-        style += f"; font-style: {prop.get_style()}" * (prop.get_style() != "normal")
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            return
+        style = _text_style(prop, gc.get_rgb())
         if mtext and (angle == 0 or mtext.get_rotation_mode() == "anchor"):
             # The browser aligns the text, as its font may be wider than the one measured.
+            # So (x, y) slides along the baseline, from the start of the text to its anchor.
             u, v = mtext.get_transform().transform(mtext.get_unitless_position())
-            up = np.sin(np.radians(angle)), np.cos(np.radians(angle))
-            rise = up[0] * (x - u) + up[1] * (y - self.height + v)
-            x, y = u + rise * up[0], self.height - v + rise * up[1]
+            sin, cos = np.sin(np.radians(angle)), np.cos(np.radians(angle))
+            rise = sin * (x - u) + cos * (y - self.height + v)
+            x, y = u + rise * sin, self.height - v + rise * cos
             style += f"; text-anchor: {_ANCHORS[mtext.get_horizontalalignment()]}"
-        turn = f' transform="rotate({-angle:g} {x:.2f} {y:.2f})"' if angle else ""
-        text = f'<text x="{x:.2f}" y="{y:.2f}"{turn} style="{style}">{escape(s, False)}</text>'
+        rotation = f' transform="rotate({-angle:g} {x:.2f} {y:.2f})"' if angle else ""
+        text = f'<text x="{x:.2f}" y="{y:.2f}"{rotation} style="{style}">{escape(s, False)}</text>'
         clip = self._clip(gc)
-        return self._out.append(f"<g{clip}>{text}</g>" if clip else text)
+        self._out.append(f"<g{clip}>{text}</g>" if clip else text)
 
-    def draw_image(self, *details: Any, **more: Any) -> None:
-        self._hand_over("draw_image", *details, **more)
+    def draw_image(self, *args: Any, **kwargs: Any) -> None:
+        self._delegate("draw_image", *args, **kwargs)
 
-    def draw_gouraud_triangles(self, *details: Any, **more: Any) -> None:
-        self._hand_over("draw_gouraud_triangles", *details, **more)
+    def draw_gouraud_triangles(self, *args: Any, **kwargs: Any) -> None:
+        self._delegate("draw_gouraud_triangles", *args, **kwargs)
 
-    def _hand_over(self, method: str, *details: Any, **more: Any) -> None:
+    def _delegate(self, method: str, *args: Any, **kwargs: Any) -> None:
         out = io.StringIO()
         stock = RendererSVG(self.width, self.height, out, image_dpi=144)
         stock.writer.flush()
         start = out.tell()  # skips the header, whose style sheet would apply to the whole page
-        getattr(stock, method)(*details, **more)
+        getattr(stock, method)(*args, **kwargs)
         stock.finalize()
         text = out.getvalue()[start:].rpartition("</svg>")[0]
         for number, name in enumerate(dict.fromkeys(re.findall(r' id="([^"]+)"', text))):
             text = re.sub(rf'(?<=["#]){re.escape(name)}(?=[")])', f"{_ID}{number}", text)
         text = _GREY.sub(lambda grey: f"{grey[1]}: {_colour('#' + grey[2] * 3)}", text)
-        self._out.append(text.replace(_ID, _name(text)))
+        self._out.append(text.replace(_ID, _id_for(text)))
 
     def _define(self, element: str) -> str:
         """Keep an element whose id is still empty, and return the id that it is given."""
-        name = _name(element)
+        name = _id_for(element)
         self._defs[element.replace('id=""', f'id="{name}"')] = None
         return name
 
     def _clip(self, gc: Any) -> str:
         path, transform = gc.get_clip_path()
         if path is not None:
-            shape = f'<path d="{_steps(path.cleaned(transform, curves=True), self.height)}"/>'
+            shape = f'<path d="{_path_data(path.cleaned(transform, curves=True), self.height)}"/>'
         elif (box := gc.get_clip_rectangle()) is not None:
             (left, bottom), (right, top) = box.get_points().tolist()
             shape = f'<path d="M{left:.2f} {self.height - top:.2f}H{right:.2f}'
@@ -145,30 +149,34 @@ class SvgRenderer(RendererBase):
         return f' clip-path="url(#{name})"'
 
 
-def layer(parts: Iterable[Part]) -> str:
+def layer(fragments: Iterable[Fragment]) -> str:
     """What goes inside an <svg>. The page splits it at <!---->, and redraws the changed parts."""
-    parts = [part for part in parts if part[0]]
-    defs = "".join(dict.fromkeys(each for _, needed in parts for each in needed))
-    return "<!---->".join([f"<defs>{defs}</defs>", *(markup for markup, _ in parts)])
+    parts = []
+    definitions: list[str] = []
+    for markup, needed in fragments:
+        if markup:
+            parts.append(markup)
+            definitions.extend(needed)
+    return "<!---->".join([f"<defs>{''.join(dict.fromkeys(definitions))}</defs>", *parts])
 
 
-def _is_rare(gc: Any) -> bool:
+def _needs_stock_renderer(gc: GraphicsContextBase) -> bool:
     return bool(gc.get_hatch() or gc.get_sketch_params() or gc.get_url())
 
 
-def _name(content: str) -> str:
+def _id_for(content: str) -> str:
     return _ID + hashlib.blake2s(content.encode(), digest_size=5).hexdigest()
 
 
-def _steps(path: Any, height: float) -> str:
+def _path_data(path: Any, height: float) -> str:
     """A cleaned path in SVG's notation, where y runs downwards."""
-    steps = [
-        "z" if code == Path.CLOSEPOLY else _STEPS[code] % (x, height - y)
+    commands = [
+        "z" if code == Path.CLOSEPOLY else _COMMANDS[code] % (x, height - y)
         for code, (x, y) in zip(path.codes.tolist(), path.vertices.tolist(), strict=True)
         if code != Path.STOP
     ]
     # matplotlib names a curve at each of its points, and SVG only at the first.
-    return _CURVE.sub(lambda curve: " ".join(filter(None, curve.groups())) + " ", "".join(steps))
+    return _CURVE.sub(lambda curve: " ".join(filter(None, curve.groups())) + " ", "".join(commands))
 
 
 def _marker(marker: Any, scale: bytes) -> str:
@@ -180,11 +188,12 @@ def _marker(marker: Any, scale: bytes) -> str:
 def _marker_from(vertices: bytes, codes: bytes | None, scale: bytes) -> str:
     matrix = np.frombuffer(scale).reshape(3, 3)
     places = np.frombuffer(vertices).reshape(-1, 2) @ matrix[:2, :2].T + matrix[:2, 2]
-    path = Path(places, codes and np.frombuffer(codes, Path.code_type))
-    return f'<path id="" d="{_steps(path.cleaned(curves=True), 0)}"/>'
+    path = Path(places, np.frombuffer(codes, Path.code_type) if codes else None)
+    return f'<path id="" d="{_path_data(path.cleaned(curves=True), 0)}"/>'
 
 
 def _colour(code: str) -> str:
+    """Greys follow the page's theme."""
     if code[1:3] * 3 != code[1:]:
         return code
     paper = round(int(code[1:3], 16) / 2.55)
@@ -193,11 +202,21 @@ def _colour(code: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _paint(kind: str, rgba: tuple[float, ...]) -> str:
-    alpha = rgba[3] if len(rgba) == 4 else 1
-    colour = f"; {kind}: {_colour(to_hex(rgba[:3]))}"  # type: ignore[arg-type]
-    if kind == "fill" and not any(rgba[:3]):
-        colour = ""  # the page's ink
-    return colour + f"; {kind}-opacity: {alpha:.3g}" * bool(alpha != 1)
+    is_inherited = kind == "fill" and not any(rgba[:3])  # black, from the page's own style
+    style = "" if is_inherited else f"; {kind}: {_colour(to_hex(rgba[:3]))}"  # type: ignore[arg-type]
+    if len(rgba) == 4 and rgba[3] != 1:
+        style += f"; {kind}-opacity: {rgba[3]:.3g}"
+    return style
+
+
+def _text_style(font: FontProperties, rgba: tuple[float, ...]) -> str:
+    style = f"font-size: {font.get_size():g}px{_paint('fill', rgba)}"
+    weight = weight_dict.get(str(font.get_weight()), font.get_weight())
+    if weight != 400:
+        style += f"; font-weight: {weight}"
+    if font.get_style() != "normal":
+        style += f"; font-style: {font.get_style()}"
+    return style
 
 
 def _style(gc: Any, face: Any) -> str:

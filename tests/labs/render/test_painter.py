@@ -71,26 +71,26 @@ def test_handles_on_log_axes_keep_their_places_after_other_frames():
 
     P = np.array([[0.01, 0.01], [1, 1], [100, 100]])
     painter = Painter(view, {"P": Points(P)}, 1, SIZE, Lab.conventions)
-    shown, drawn = painter.frame(Scene({"P": P, "scale": "log"}))
+    shown, result = painter.frame(Scene({"P": P, "scale": "log"}))
     painter.frame(Scene({"P": P, "scale": "linear"}))
     low, middle, high = places = np.array(shown["handles"][0]["places"])
     assert middle == pytest.approx((low + high) / 2, abs=1e-4)
-    assert drawn.to_page[0].inverted().transform(places) == pytest.approx(P, rel=1e-3)
+    assert result.to_page[0].inverted().transform(places) == pytest.approx(P, rel=1e-3)
 
 
 def test_a_narrow_page_gets_stacked_panels_with_the_legend_below():
     painter = Painter(lambda axes: fit(axes[0]), {}, (2, 1), SIZE, Lab.conventions)
     width, height = painter.frame(Scene({}, narrow=True))[0]["size"]
-    first, second = (ax.bbox for ax in painter.sheet.axes)
+    first, second = (ax.bbox for ax in painter.live.axes)
     assert width < 430 < height
     assert first.y0 > second.y1
-    assert second.y0 > painter.sheet.figure.legends[0].get_window_extent().y1
+    assert second.y0 > painter.live.figure.legends[0].get_window_extent().y1
 
 
 @pytest.mark.parametrize("mosaic", ["AA;BC;BC;BC", "AB;AC", "AAB;.CC"])
 def test_each_panel_of_a_mosaic_gets_the_whole_width_of_a_narrow_page(mosaic):
     painter = Painter(lambda axes: None, {}, mosaic, SIZE, Lab.conventions)
     width, _ = painter.frame(Scene({}, narrow=True))[0]["size"]
-    first, second, third = (ax.bbox for ax in painter.sheet.axes)
+    first, second, third = (ax.bbox for ax in painter.live.axes)
     assert min(first.width, second.width, third.width) > 0.8 * width
     assert first.y0 > second.y1 > second.y0 > third.y1

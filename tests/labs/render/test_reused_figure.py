@@ -109,8 +109,8 @@ def test_a_call_shows_as_matplotlib_draws_it_and_leaves_no_trace(used, call):
     shown = frame(used, call)
     assert not shown["failed"]
     assert shown != plain or call == "callback"
-    figure = used.sheet.figure
-    whole = SvgRenderer(*figure.bbox.size).part(figure)[0]
+    figure = used.live.figure
+    whole = SvgRenderer(*figure.bbox.size).fragment(figure)[0]
     live = re.sub("<defs>.*?</defs>", "", "".join(shown["layers"]), flags=re.S)
     whole = re.sub("<defs>.*?</defs>", "", whole, flags=re.S)
     assert set(elements(live)) - set(elements(whole)) == set()
@@ -159,7 +159,7 @@ def test_axes_and_legend_are_drawn_once(monkeypatch):
 
 
 def test_a_view_that_fails_leaves_no_trace_and_costs_no_new_figure(used):
-    plain, figure = frame(used), used.sheet.figure
+    plain, figure = frame(used), used.live.figure
     assert frame(used, "spine", "kept legend", "no such call")["failed"]
     assert frame(used) == plain
-    assert used.sheet.figure is figure
+    assert used.live.figure is figure

@@ -1,4 +1,4 @@
-"""What a view can change outside its figure: matplotlib's settings, and pyplot's figures."""
+"""What a view can change outside its figure: matplotlib's rcParams, and pyplot's figures."""
 
 import sys
 import threading
@@ -9,18 +9,22 @@ from typing import Any
 import matplotlib as mpl
 
 
-def settings() -> dict[Any, Any]:
+def rc_params() -> dict[Any, object]:
     return dict(dict.items(mpl.rcParams))  # reading them in the usual way would import pyplot
 
 
+def rc_params_are(copy: dict[Any, object]) -> bool:
+    return dict.__eq__(mpl.rcParams, copy)
+
+
 @contextmanager
-def settings_put_back() -> Iterator[None]:
+def rc_params_restored() -> Iterator[None]:
     """As `rc_context`, which would take a quarter of a frame's time."""
-    before = settings()
+    before = rc_params()
     try:
         yield
     finally:
-        if dict.__ne__(mpl.rcParams, before):
+        if not rc_params_are(before):
             before["backend"] = dict.get(mpl.rcParams, "backend")  # chosen once, on first use
             dict.update(mpl.rcParams, before)
 
@@ -35,14 +39,14 @@ def _figures() -> dict[int, int]:
     return dict.fromkeys(plt.get_fignums(), 0) | {current.number: count}
 
 
-class Pyplot:
+class PyplotGuard:
     """Notices a view that draws with pyplot, where the lab would never show it."""
 
     def __init__(self) -> None:
         self._was_used = False
 
     @contextmanager
-    def kept_out(self) -> Iterator[None]:
+    def watch(self) -> Iterator[None]:
         # Cells run on the main thread. Seen from another, a new figure may be a cell's.
         if not (self._was_used or threading.current_thread() is threading.main_thread()):
             yield
