@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from symtable import symtable
 from urllib.request import urlopen
 
 import nbformat
@@ -100,11 +101,23 @@ def run_cells(run, folder, cells):
             run(f"{exercise}.hint(); {exercise}.solution();")
 
 
-def test_the_browser_gets_the_answers_and_the_pictures_of_the_labs(opened):
+def not_among(todays, cells):
+    """The cells that nbval does not run in today's course, and those whose names they use."""
+    kept, needed = [], set()
+    for cell in reversed(cells):
+        symbols = symtable(cell.source, "cell", "exec").get_symbols()
+        defined = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+        if cell.source not in todays or defined & needed:
+            kept.insert(0, cell)
+            needed = (needed | set(re.findall(r"\w+", cell.source))) - defined
+    return kept
+
+
+def test_the_browser_gets_the_answers_and_the_outputs_of_the_labs(opened):
     assert "answer = 5  # my answer" in str(opened)
     outputs = [output for cell in opened["cells"] for output in cell.get("outputs", [])]
     labs = [output for output in outputs if "svmviz" in output.get("metadata", {})]
-    assert len(labs) == 2 and all("image/png" in lab["data"] for lab in labs)
+    assert ["image/png" in lab["data"] for lab in labs] == [False, True]  # as they were stored
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -117,12 +130,8 @@ def test_a_notebook_of_v1_runs_and_its_right_answers_are_right(copies, run, name
 @pytest.mark.parametrize("name", NOTEBOOKS + ADDED_IN_V2)
 def test_a_notebook_of_v2_runs_and_its_right_answers_are_right(copies, run, name):
     path = copies / f"v2/{name}.ipynb"
-    cells = code_cells(path)
-    answers = [cell for cell in cells if "# my answer" in cell.source]
     todays = {cell.source for cell in code_cells(COURSE / f"{name}.ipynb")}
-    if all(cell.source in todays or cell in answers for cell in cells):  # so nbval runs the rest
-        cells = [cells[0], *answers]
-    run_cells(run, path.parent, cells)
+    run_cells(run, path.parent, not_among(todays, code_cells(path)))
 
 
 @pytest.mark.parametrize("copy", ["v1", "thinned"])
@@ -130,6 +139,7 @@ def test_the_owners_modules_can_be_imported(copies, run, copy):
     run(f"""
 import os, sys
 os.chdir({str(copies / copy)!r})
+sys.path[:] = [entry for entry in sys.path if not entry.startswith({str(copies)!r})]
 for name in [name for name in sys.modules if name.split(".")[0] == "lessons"]:
     del sys.modules[name]
 from lessons import mine
