@@ -13,6 +13,7 @@ from svmviz_tables.refusals import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_limit
 # In order of preference. Two spaces stand for a gap of two or more, within which names and
 # labels may hold single spaces.
 _SEPARATORS = ("\t", ";", "|", ",", "  ", " ")
+_GAP = re.compile(r"[ \t]{2,}|\t")
 # A no-break space, unless it groups thousands.
 _PADDING = re.compile(r"\xa0(?!(?<=\d\xa0)\d{3}(?!\d))")
 # Text such as "class 1", which is no reason to split at every space.
@@ -104,13 +105,12 @@ def _fit(sample: list[str], separator: str, quote: str) -> tuple[int, int]:
 
 def _split(lines: list[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
     spaces = not separator.strip(" ")
-    gap = re.compile(r"[ \t]{2,}|\t" if separator == "  " else r"[ \t]+")
     delimiter = "\t" if separator == "  " else separator
 
     def prepared() -> Iterator[str]:
         for line in lines:
             if spaces:
-                line = gap.sub(delimiter, _PADDING.sub(" ", line).strip())
+                line = _GAP.sub(delimiter, _PADDING.sub(" ", line).strip())
             check_limit(line.count(delimiter), 10 * MAX_COLUMNS, "separators in a line")
             # A quotation mark in a comment must not open a cell.
             yield (line.replace(quote, "") if line.startswith("# ") else line) + "\n"

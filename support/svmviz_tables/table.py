@@ -33,9 +33,8 @@ class Table:
         """The one candidate that is named as a label is, or else all of them."""
         named = [column for column in candidates if folded(column.name) in LABEL_NAMES]
         if not named and not any(folded(column.name) == "x" for column in self.columns):
-            named = [
-                c for c in candidates if folded(c.name) == "y" and set(c.classes) <= {-1, 0, 1}
-            ]
+            signs = [column for column in candidates if set(column.classes) <= {-1, 0, 1}]
+            named = [column for column in signs if folded(column.name) == "y"]
         return named if len(named) == 1 else candidates
 
     def objections(self, label: Column | None) -> dict[Column, str]:

@@ -115,6 +115,13 @@ def test_two_students_of_one_name_need_a_second_column(read, twin):
     assert len(read(text, ["Name", "ID"])) == 3
 
 
+@pytest.mark.parametrize("columns", [(), "Name"])
+def test_a_far_too_long_list_is_refused_before_its_rows_are_judged(read, capsys, columns):
+    with pytest.raises(ValueError, match="from 1 to 2,000 students"):
+        read("Name\nTotal\n" + "Al\n" * 10_000, columns)
+    assert capsys.readouterr().out == ""
+
+
 def test_an_open_quotation_mark_in_another_column_swallows_nobody(read):
     with pytest.raises(ValueError, match="line 2 is not closed"):
         read('Name,Note\nAl,"late\nBo,\nCy,fine"\nDi,\n', "Name")

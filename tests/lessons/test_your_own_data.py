@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 import svmviz
 from svmlessons.your_own_data import labs, pictures, results, study
 from svmlessons.your_own_data.form import Form
-from svmlessons.your_own_data.picker import SAMPLE
+from svmlessons.your_own_data.picker import SAMPLE, Picker
 from svmlessons.your_own_data.study import PRICES, Study
 from svmviz_labs import scheduling
 from tests.labs.acting import act, frame, texts
@@ -357,6 +357,14 @@ def test_the_form_says_what_it_left_out_and_preselects_no_doubtful_column(empty)
     assert "Kept as you chose, though it would be left out as a copy" in words_of(empty.report)
     assert "Choose at least one" in upload(empty, "colour,id,label\nred,1,a\ntan,2,b\nash,3,a\n")
     assert "text: 'colour'" in words_of(empty.report)
+
+
+def test_the_form_preselects_the_label_that_the_reader_takes(tmp_path):
+    text = "mass,sex,y\n1.5,f,0\n2.5,m,0\n3.5,f,1\n4.5,m,1\n"
+    (path := tmp_path / "mine.csv").write_text(text)
+    picker = Picker(lambda: None, str(path))
+    picker.read()
+    assert picker.label.value == svmviz.read_data(path)[1].name == "y"
 
 
 def test_the_form_asks_about_each_code_and_an_answer_can_be_changed(empty, tmp_path, monkeypatch):

@@ -299,6 +299,35 @@ def test_size_limits(make, message):
         svmviz.read_data(make())
 
 
+def unparsable_workbook(rows):
+    return edit_sheet(workbook(a=SHEET), b"<sheetData>", b"<sheetData><" + rows)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: ARFF + "oops\n" * 200_001, "200,000 rows"),
+        (lambda: arff(["x oops"] * 10_001, []), "10,000 columns"),
+        (lambda: arff(["x real"] * 1000, ["oops"] * 1001), "1,000,000 cells"),
+        (lambda: "1 1:1 1:1\n" * 200_001, "200,000 rows"),
+        (lambda: "1 1:1 1:1\n-1 10001:1\n", "line 2 has index 10001"),
+        (lambda: "1 1:1 1:1\n" * 200 + "-1 9000:1\n", "1,000,000 cells"),
+        (lambda: unparsable_workbook(b'<c r="A1"><v>1</v></c></row>' * 200_001), "200,000 rows"),
+        (lambda: unparsable_workbook(b'<c r="XAA1"><v>1</v></c></row>' * 9), "10,000 columns"),
+        (lambda: unparsable_workbook(b'<c r="ALL1"><v>1</v></c></row>' * 1001), "1,000,000 cells"),
+    ],
+    ids=range(9),
+)
+def test_the_size_is_refused_before_a_fault_in_the_first_row_is_met(make, message):
+    with pytest.raises(ValueError, match=f"too large.*{message}"):
+        read(make())
+
+
+def test_cells_with_no_value_do_not_make_a_worksheet_too_large():
+    empty = b'<c r="XAA1" s="0"/><c r="XAB1" t="str"><f>""</f><v></v></c></row>'
+    assert_sample(edit_sheet(workbook(a=SHEET), b"</row>", empty), features=[0, 1])
+
+
 def test_a_zip_of_a_csv_is_not_a_workbook():
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("pets.csv", text())
