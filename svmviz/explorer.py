@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,13 +11,15 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from svmviz import datasets, kernels
 from svmviz.lab import Lab, Points
 from svmviz.notation import symbols
 from svmviz.plots import plot
-from svmviz.svm import NotSeparableError, Solution, soft_margin
-from svmviz.svm.inputs import dataset
+from svmviz.svm import NotSeparableError, Solution, inputs, limits
+from svmviz.svm.errors import UncertifiedError
+from svmviz.svm.gram import Kernel
 from svmviz.svm.solve import refit
 from svmviz_labs.code_writer import CodeWriter
 from svmviz_labs.points import MOST_HANDLES
@@ -37,10 +40,10 @@ def readouts(solution: Solution) -> dict[str, Any]:
     }
     values["½‖w‖²"] = solution.squared_norm / 2
     if math.isfinite(solution.C):
-        margins = solution.functional_margins
         values["C Σξ"] = solution.C * solution.slack.sum()
         values["objective"] = solution.objective
-        values["errors"] = int(((margins < 0) | ((margins == 0) & (solution.y < 0))).sum())
+        predicted_positive = solution.y * solution.functional_margins >= 0
+        values["errors"] = int(np.sum(predicted_positive != (solution.y > 0)))
     return {symbols(name): value for name, value in values.items()}
 
 
@@ -49,27 +52,51 @@ def table(solution: Solution) -> pd.DataFrame:
     return pd.DataFrame(columns | {"α": solution.alpha, "category": solution.category})
 
 
-def _kernel(kernel: Any, state: Mapping[str, Any]) -> Any:
+class _LastFit:
+    """The latest problem and its outcome, as a lab draws one state several times."""
+
+    def __init__(self) -> None:
+        self.fit: Solution | None = None
+        self.solved: tuple[tuple, Solution | ValueError] | None = None
+
+    def solve(
+        self, X: ArrayLike, y: ArrayLike, C: float, positive: object, kernel: Kernel | None
+    ) -> Solution:
+        data = inputs.dataset(X, y, positive)
+        rows = None if data.index is None else list(data.index)
+        problem = data.X.tobytes(), data.y.tobytes(), data.classes, data.features, rows, C, kernel
+        solved = self.solved  # read once, as frames are also drawn ahead in another thread
+        if solved is None or solved[0] != problem:
+            try:
+                # The fit of a moment before only speeds the solver up: the answer is the same.
+                self.fit = fit = refit(self.fit, X, y, C, positive=positive, kernel=kernel)
+                self.solved = solved = problem, fit
+            except (NotSeparableError, UncertifiedError) as error:
+                self.solved = solved = problem, error
+        if isinstance(solved[1], ValueError):
+            raise solved[1]
+        return solved[1]
+
+
+def _kernel(kernel: Any, state: Mapping[str, object]) -> Kernel | None:
     """The kernel, as the slider for its setting has it."""
     settings = {name: state[name] for name in ("gamma", "degree") if name in state}
     return replace(kernel, **settings) if settings else kernel
 
 
 def _view(
-    last: list[Any],
-    kernel: Any,
+    last: _LastFit,
+    kernel: Kernel | None,
     ax: Axes,
-    X: Any,
-    y: Any,
+    X: ArrayLike,
+    y: ArrayLike,
     C: float,
     hard: bool,
-    positive: Any,
-    **more: Any,
-) -> Any:
-    C, kernel = math.inf if hard else C, _kernel(kernel, more)
+    positive: object,
+    **more: object,
+) -> str | tuple[dict[str, object], str, pd.DataFrame]:
     try:
-        # The fit of a moment before only speeds the solver up: the answer is the same without it.
-        fit = last[0] = refit(last[0], X, y, C, positive=positive, kernel=kernel)
+        fit = last.solve(X, y, math.inf if hard else C, positive, _kernel(kernel, more))
     except NotSeparableError as error:
         plot(error, ax)
         why = "No line separates these classes: the starred point lies in the convex hull of both."
@@ -77,13 +104,14 @@ def _view(
             why = "This kernel cannot separate the starred points."
         return f"{why} Move the points apart, or untick “hard margin”."
     plot(fit, ax, layers=["boundary", *(name for name in _TOGGLES if more.get(f"show_{name}"))])
-    free, bounded = (int((fit.category == name).sum()) for name in ("free", "bounded"))
+    free = np.sum(fit.category == "free")
+    bounded = np.sum(fit.category == "bounded")
     kinds = "" if hard else f": {free} free (0 < α < C) and {bounded} bounded (α = C)"
     sentence = f"{free + bounded} of the {len(fit.y)} points are support vectors (SVs){kinds}."
     return readouts(fit), sentence, table(fit)
 
 
-def _presets(curved: bool) -> dict[str, dict[str, Any]]:
+def _presets(curved: bool) -> dict[str, dict[str, object]]:
     sets = {
         "Two clouds, apart": datasets.blobs(30, gap=5.5),
         "Two clouds, overlapping": datasets.blobs(60, gap=2.5),
@@ -99,30 +127,53 @@ def _presets(curved: bool) -> dict[str, dict[str, Any]]:
     return {name: {"X": X, "y": y, "positive": None} for name, (X, y) in sets.items()}
 
 
-def _powers(value: float, reach: int, **look: Any) -> widgets.FloatLogSlider:
+def _powers(value: float, reach: int, **look: object) -> widgets.FloatLogSlider:
     power = math.log10(value)
-    low, high = min(-reach, math.floor(power) - 1), max(reach, math.ceil(power) + 1)
+    low = min(-reach, math.floor(power) - 1)
+    high = max(reach, math.ceil(power) + 1)
     return widgets.FloatLogSlider(value, min=low, max=high, step=0.1, **look)
 
 
+def _check_size(n: int, d: int) -> None:
+    if n > MOST_HANDLES:
+        raise ValueError(
+            f"explore takes up to {MOST_HANDLES:,} points, and this has {n:,}. "
+            "Take a sample, or draw one fit with svmviz.plot(svmviz.soft_margin(X, y, C))."
+        )
+
+
 def explore(
-    X: Any, y: Any, C: float = 1.0, *, hard: bool = False, positive: Any = None, kernel: Any = None
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float = 1.0,
+    *,
+    hard: bool = False,
+    positive: object = None,
+    kernel: Kernel | None = None,
 ) -> Lab:
     """The general lab: move, add, delete and relabel points, and slide C.
 
     `hard=True` starts with the hard margin. A kernel of `svmviz.kernels` adds a slider for its γ
     or its degree. With more than two features the lab shows scores, and the points cannot be moved.
     """
-    data = dataset(X, y, positive)
-    if math.inf == C:
+    data = inputs.dataset(X, y, positive, _check_size)
+    C = inputs.price(C, hard=True)
+    if math.isinf(C):
         C, hard = 1.0, True
-    if len(data.y) > MOST_HANDLES:
-        raise ValueError(
-            f"explore takes up to {MOST_HANDLES:,} points, and this has {len(data.y):,}. "
-            "Take a sample, or draw one fit with svmviz.plot(svmviz.soft_margin(X, y, C))."
-        )
-    first = soft_margin(X, y, C, positive=positive, kernel=kernel)  # so that bad input fails now
-    slider, settings = _powers(C, 3, disabled=hard), {}
+    limits.check_price(C)
+    labels: Any = [data.classes[int(sign > 0)] for sign in data.y]
+    if isinstance(y, pd.Series):
+        labels = y.reset_index(drop=True)  # a lab's rows count from 0
+    points = data.X if data.features is None else pd.DataFrame(data.X, columns=data.features)
+
+    # Bad input fails here. That there is no hard margin is for the lab to show.
+    last = _LastFit()
+    shown = (NotSeparableError, UncertifiedError) if hard else ()
+    with suppress(*shown):
+        last.solve(points, labels, math.inf if hard else C, positive, kernel)
+
+    slider = _powers(C, 3, disabled=hard)
+    settings = {}
     if isinstance(kernel, kernels._Rbf):
         settings["gamma"] = _powers(kernel.gamma, 2, description="γ")
     elif isinstance(kernel, kernels._Polynomial):
@@ -134,12 +185,8 @@ def explore(
         for name, label in _TOGGLES.items()
         if name != "w" or kernel is None
     }
-    labels: Any = [data.classes[int(sign > 0)] for sign in data.y]
-    if isinstance(y, pd.Series):
-        labels = y.reset_index(drop=True)  # a lab's rows count from 0
-    points = data.X if data.features is None else pd.DataFrame(data.X, columns=data.features)
     return Lab(
-        partial(_view, [first], kernel),
+        partial(_view, last, kernel),
         partial(_recipe, kernel),
         X=Points(points, labels="y"),
         y=labels,
@@ -154,10 +201,14 @@ def explore(
 
 
 def _recipe(
-    kernel: Any, source: CodeWriter, state: Mapping[str, Any], changed: Mapping[str, Any]
+    kernel: Kernel | None,
+    source: CodeWriter,
+    state: Mapping[str, object],
+    changed: Mapping[str, object],
 ) -> str:
     given = {name: state[name] for name in ("X", "y", "C", "hard", "positive")}
-    given |= {} if kernel is None else {"kernel": _kernel(kernel, state)}
+    if kernel is not None:
+        given["kernel"] = _kernel(kernel, state)
     layers = {name: on for name, on in changed.items() if name.startswith("show_")}
     made = source.call(f"{source.module('svmviz')}.explore", [], given)
     return f"{made}.update({source.keywords(layers)})" if layers else made

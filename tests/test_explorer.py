@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 import svmviz
+from svmviz import explorer
 from svmviz.datasets import blobs, penguins, toy
 from svmviz.kernels import polynomial, rbf
 from svmviz.notation import number
 from tests.labs.acting import act, copied, edit, frame, picture, sent
-from tests.labs.test_prefetch import finish, want
+from tests.labs.test_prefetch import finish, select
 
 
 def readouts(lab):
@@ -34,6 +35,27 @@ def test_the_hard_margin_refuses_overlap_and_the_soft_one_recovers():
     assert "No line separates" in frame(lab)["sentence"]
     assert '"witness"' in picture(frame(lab))
     assert '"boundary"' in picture(frame(lab.update(hard=False)))
+
+
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        (penguins(), {"positive": "Adelie"}),
+        (toy("triangle"), {"hard": True}),
+        (toy("xor"), {"hard": True}),
+        (toy("xor"), {"kernel": rbf(1), "C": 3}),
+    ],
+)
+def test_it_opens_with_one_fit(data, options, monkeypatch):
+    fits, refit = [], explorer.refit
+    monkeypatch.setattr(explorer, "refit", lambda *a, **k: fits.append(a) or refit(*a, **k))
+    lab = svmviz.explore(*data, **options)
+    assert "image/png" in lab._repr_mimebundle_()[0]
+    assert not frame(lab)["failed"]
+    lab.update(show_margin=False)
+    assert len(fits) == 1
+    edit(lab, "move", 0, to=[0.1, 0.3], gesture=1)
+    assert len(fits) == 2
 
 
 def test_a_hidden_solution_does_not_say_whether_it_exists():
@@ -129,6 +151,6 @@ def test_a_kernel_that_cannot_separate_says_so():
 def test_both_sliders_of_an_rbf_lab_send_their_frames_ahead(name, stops):
     lab = svmviz.explore(*toy("xor"), kernel=rbf(1))
     messages = sent(lab)
-    want(lab, name)
+    select(lab, name)
     finish(lab)
     assert len(messages) == stops

@@ -2,6 +2,7 @@
 
 import numbers
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from itertools import zip_longest
@@ -13,6 +14,8 @@ import pandas as pd
 from svmviz.indexes import check_order, row_names
 
 _SIGNED = re.compile(r"\s*([+−-]?)(\d*\.?\d*)\s*")
+
+SizeCheck = Callable[[int, int], None]  # may refuse this many points and features
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +39,11 @@ class Dataset:
         self.__post_init__()
 
 
-def dataset(X: Any, y: Any, positive: Any = None) -> Dataset:
+def dataset(
+    X: Any, y: Any, positive: object = None, check_size: SizeCheck | None = None
+) -> Dataset:
     """Validated, read-only copies of X and y. A 1-D X is one feature."""
-    points = matrix(X)
+    points = matrix(X, check_size)
     if not len(points):
         raise ValueError("X is empty. Give at least one point of each class.")
     signs, classes = labels(y, len(points), positive)
@@ -59,7 +64,7 @@ def column_names(X: Any) -> tuple[str, ...] | None:
     return (str(X.name),) if isinstance(X, pd.Series) and X.name is not None else None
 
 
-def matrix(X: Any) -> np.ndarray:
+def matrix(X: Any, check_size: SizeCheck | None = None) -> np.ndarray:
     """X as an n-by-d array of finite floats."""
     if hasattr(type(X), "toarray"):
         raise ValueError("X is a sparse matrix. Pass X.toarray() instead.")
@@ -75,12 +80,16 @@ def matrix(X: Any) -> np.ndarray:
         values = values[:, None]
     if not values.shape[1]:
         raise ValueError("X is empty: it has no features. Give at least one column of numbers.")
+    if check_size:
+        check_size(*values.shape)  # before the cells are read, which can be slow
     if values.dtype.kind in "mM":
         raise ValueError("X holds dates or times. Convert them to numbers, such as days.")
     if values.dtype.kind not in "biuf":
         values = _numbers(X, values.shape)
     if values.dtype.kind == "f" and values.itemsize < 8:
-        values = values.astype(str)  # a float32 0.1 means 0.1, not 0.10000000149
+        # A float32 0.1 means 0.1, not 0.10000000149.
+        distinct, which = np.unique(values, return_inverse=True)
+        values = distinct.astype(str).astype(float)[which].reshape(values.shape)
     values = values.astype(float, copy=False)
     if np.ma.is_masked(X):
         values = np.where(np.ma.getmaskarray(X).reshape(values.shape), np.nan, values)

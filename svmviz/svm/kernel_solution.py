@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from svmviz.notation import number, symbols
 from svmviz.svm import gram, kkt, matching
@@ -23,7 +24,7 @@ class NoLineError(AttributeError, ValueError):
     """A kernel fit was asked for its w or its line."""
 
 
-def _no_line(_: Any) -> NoReturn:
+def _no_line(_: object) -> NoReturn:
     raise NoLineError(
         "A kernel fit has no w and no line: they lie in the kernel's feature space, which is never "
         "built. Use decision_function(X) for the scores, and alpha and b for the formula."
@@ -56,19 +57,20 @@ class KernelSolution(Solution):
     def margin(self) -> float:
         return 1 / math.sqrt(self.squared_norm) if self.squared_norm else math.inf
 
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
         """The score f(x) = Σ α y k(xᵢ, x) + b. A DataFrame's columns are matched by name."""
         points = matching.points(X, self.features, self.X.shape[1])
         scores = self._sums(np.atleast_2d(points)) + self.b
         return snap(scores, max(MARGIN, self.rounding)).reshape(points.shape[:-1])[()]
 
     def _sums(self, X: np.ndarray) -> np.ndarray:
-        vectors, pulls = self.X[self.support], (self.alpha * self.y)[self.support]
+        vectors = self.X[self.support]
+        pulls = (self.alpha * self.y)[self.support]
         size = 1 + _CELLS // len(pulls)
         parts = (X[start : start + size] for start in range(0, len(X), size))
         return np.concatenate([[], *(gram.values(self.kernel, A, vectors) @ pulls for A in parts)])
 
-    def read(self, X: Any, y: Any) -> Dataset:
+    def read(self, X: ArrayLike, y: ArrayLike) -> Dataset:
         any_line = Line.fitted(precise.decimals(self.X[0]), precise.ZERO, self)
         return any_line.read(X, y)
 

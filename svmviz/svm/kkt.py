@@ -1,9 +1,8 @@
 """The KKT conditions, which hold at an optimum and nowhere else."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from svmviz.notation import symbols
 from svmviz.svm import inputs
@@ -12,7 +11,14 @@ from svmviz.svm.tolerance import ALPHA, DUST, EPSILON, MARGIN, dust, spread
 
 
 def conditions(
-    X: Any, y: Any, C: float, w: Any, b: float, slack: Any, alpha: Any, mu: Any = None
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    w: ArrayLike,
+    b: float,
+    slack: ArrayLike,
+    alpha: ArrayLike,
+    mu: ArrayLike | None = None,
 ) -> pd.DataFrame:
     """The six conditions and the three results of stationarity, for any candidate values.
 
@@ -20,7 +26,9 @@ def conditions(
     solver's tolerances counts as 0, and a condition holds if its residual is 0. μ is C − α unless
     given. For the hard margin, pass C = inf: μ is then infinite, which forces ξ = 0.
     """
-    data, C, line = inputs.dataset(X, y), inputs.price(C, hard=True), Line(w, b)
+    data = inputs.dataset(X, y)
+    C = inputs.price(C, hard=True)
+    line = Line(w, b)
     X, y, w = data.X, data.y, line.w
     slack, alpha = np.full(len(y), slack, float), np.full(len(y), alpha, float)
     mu = C - alpha if mu is None else np.full(len(y), mu, float)
@@ -36,7 +44,7 @@ def table(
     y: np.ndarray,
     C: float,
     margins: np.ndarray,
-    score_error: Any,
+    score_error: np.ndarray | float,
     slack: np.ndarray,
     alpha: np.ndarray,
     mu: np.ndarray,
@@ -45,7 +53,8 @@ def table(
     """The conditions, given y·f. `pull` is the residual of w = Σ α y x, if there is a w."""
     surplus = margins - 1 + slack
     surplus[abs(surplus) <= score_error + MARGIN * abs(slack)] = 0
-    alpha_error, total_error = ALPHA * abs(alpha).max(), 4 * ALPHA * abs(alpha).sum()
+    alpha_error = ALPHA * abs(alpha).max()
+    total_error = 4 * ALPHA * abs(alpha).sum()
     has_alpha = abs(alpha) > alpha_error
     has_both = (abs(mu) > alpha_error) & (abs(slack) > MARGIN)
     total = np.where(np.isinf(mu), 0, np.inf) if np.isinf(C) else abs(alpha + mu - C)
@@ -57,14 +66,15 @@ def table(
         "ξ ≥ 0": _beyond(-slack, MARGIN),
         "α (y·f − 1 + ξ) = 0": _beyond(abs(alpha * surplus)[has_alpha], 0),
         "μ ξ = 0": _beyond(abs(mu[has_both] * slack[has_both]), 0),
-        **({} if pull is None else {"w = Σ α y x": pull}),
-        "Σ α y = 0": _beyond(abs(alpha @ y), total_error),
-        "α + μ = C": _beyond(total, 0 if np.isinf(C) else ALPHA * C),
     }
+    if pull is not None:
+        violations["w = Σ α y x"] = pull
+    violations["Σ α y = 0"] = _beyond(abs(alpha @ y), total_error)
+    violations["α + μ = C"] = _beyond(total, 0 if np.isinf(C) else ALPHA * C)
     residual = np.array(list(violations.values()))
     index = pd.Index([symbols(name) for name in violations], name="condition")
     return pd.DataFrame({"residual": residual, "holds": residual == 0}, index=index)
 
 
-def _beyond(violation: Any, allowed: Any) -> float:
+def _beyond(violation: np.ndarray | float, allowed: np.ndarray | float) -> float:
     return float(np.where(violation > allowed, violation, 0.0).max(initial=0.0))

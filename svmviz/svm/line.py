@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svmviz.indexes import check_order, row_names
 from svmviz.notation import number, symbols
@@ -29,7 +30,7 @@ class Line:
     _b: Decimal
     _y: np.ndarray | None = None
 
-    def __init__(self, w: Any, b: Any) -> None:
+    def __init__(self, w: ArrayLike, b: ArrayLike) -> None:
         try:
             weights, offset = np.atleast_1d(np.asarray(w, float)), np.asarray(b, float).item()
         except (TypeError, ValueError):
@@ -49,13 +50,12 @@ class Line:
         line.__setstate__({"_w": w, "_b": b, **names})
         return line
 
-    def __setstate__(self, state: Any) -> None:
-        if isinstance(state, tuple):  # pickled by the first release
-            state = {"_w": state[0], "_b": state[1]}
-        w, b = inputs.frozen(state["_w"].astype(float) + 0.0), float(state["_b"]) + 0.0
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        w = inputs.frozen(state["_w"].astype(float) + 0.0)
+        b = float(state["_b"]) + 0.0
         vars(self).update(state, w=w, b=b)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A Line cannot be changed. Make a new one: Line(w, b).")
 
     def __delattr__(self, name: str) -> None:
@@ -70,15 +70,15 @@ class Line:
     def __repr__(self) -> str:
         return symbols(f"Line(w={number(self.w)}, b={number(self.b)})")
 
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
         """The score f(x) = w·x + b."""
         return snap(self._scores(self._points(X)))[()]
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         """+1 where f(x) ≥ 0, and −1 elsewhere."""
         return np.where(self.decision_function(X) >= 0, 1, -1)[()]
 
-    def distance(self, X: Any) -> np.ndarray:
+    def distance(self, X: ArrayLike) -> np.ndarray:
         """The signed distance f(x)/‖w‖, positive on the side that w points to."""
         points = self._points(X)
         scores = self._scores(points)
@@ -86,33 +86,36 @@ class Line:
         size = np.minimum(1, abs(points) @ abs(self.w) + abs(self.b))
         return np.where(abs(scores) <= MARGIN * size, 0.0, scores) / self._norm()
 
-    def project(self, X: Any) -> np.ndarray:
+    def project(self, X: ArrayLike) -> np.ndarray:
         """The nearest point of the line."""
         points = self._points(X)
         step = np.multiply.outer(self.distance(points), self.w / self._norm())
         feet = points - step
         return np.where(abs(feet) <= 1e-14 * abs(step), 0.0, feet)
 
-    def functional_margins(self, X: Any, y: Any, *, positive: Any = None) -> np.ndarray:
+    def functional_margins(
+        self, X: ArrayLike, y: ArrayLike, *, positive: object = None
+    ) -> np.ndarray:
         """y·f(x): positive on the correct side, and at least 1 outside the margin."""
         points, signs, _ = self._labelled(X, y, positive)
         return signs * self.decision_function(points) + 0.0
 
-    def slack(self, X: Any, y: Any, *, positive: Any = None) -> np.ndarray:
+    def slack(self, X: ArrayLike, y: ArrayLike, *, positive: object = None) -> np.ndarray:
         """The least ξ ≥ 0 with y·f(x) ≥ 1 − ξ."""
         return np.maximum(0.0, 1 - self.functional_margins(X, y, positive=positive))
 
-    def margin(self, X: Any, y: Any, *, positive: Any = None) -> float:
+    def margin(self, X: ArrayLike, y: ArrayLike, *, positive: object = None) -> float:
         """The least y·f(x)/‖w‖, which is negative if a point is on the wrong side."""
         points, signs, _ = self._labelled(X, y, positive)
         return float(np.min(signs * self.distance(points), initial=np.inf)) + 0.0
 
-    def objective(self, X: Any, y: Any, C: float, *, positive: Any = None) -> float:
+    def objective(self, X: ArrayLike, y: ArrayLike, C: float, *, positive: object = None) -> float:
         """½‖w‖² + C Σξ. With C = inf, any slack at all makes it infinite."""
-        C, total = inputs.price(C, hard=True), float(self.slack(X, y, positive=positive).sum())
+        C = inputs.price(C, hard=True)
+        total = float(self.slack(X, y, positive=positive).sum())
         return float(self.w @ self.w) / 2 + (C * total if total else 0.0)
 
-    def read(self, X: Any, y: Any) -> inputs.Dataset:
+    def read(self, X: ArrayLike, y: ArrayLike) -> inputs.Dataset:
         """Rows as this line reads them: an n-by-d array in the order of w, and y as ±1."""
         points, signs, classes = self._labelled(X, y, None)
         if not points.size:
@@ -128,10 +131,12 @@ class Line:
             raise ValueError(symbols("With w = 0 there is no line to measure from. Choose w ≠ 0."))
         return math.hypot(*self.w)
 
-    def _points(self, X: Any) -> np.ndarray:
+    def _points(self, X: ArrayLike) -> np.ndarray:
         return matching.points(X, self.features, len(self.w))
 
-    def _labelled(self, X: Any, y: Any, positive: Any) -> tuple[np.ndarray, np.ndarray, tuple]:
+    def _labelled(
+        self, X: ArrayLike, y: ArrayLike, positive: object
+    ) -> tuple[np.ndarray, np.ndarray, tuple]:
         """The points, their labels as ±1, and the classes for (−1, +1)."""
         points = self._points(X)
         if points.ndim == 1:

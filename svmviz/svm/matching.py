@@ -13,7 +13,7 @@ from svmviz.svm import inputs
 
 def points(X: Any, features: tuple[str, ...] | None, d: int) -> np.ndarray:
     """An n-by-d array, or a flat one for a single point."""
-    if isinstance(X, pd.Series) and (d > 1 or (features and _is_row(X, features))):
+    if isinstance(X, pd.Series) and (d > 1 or _is_row(X, features)):
         return points(X.to_frame().T, features, d)[0]
     if features and isinstance(X, dict | tuple) and _has_names(X, features):
         return points(pd.DataFrame([X]), features, d)[0]
@@ -49,10 +49,10 @@ def _has_names(row: Any, features: tuple[str, ...]) -> bool:
     )
 
 
-def _is_row(X: pd.Series, features: tuple[str, ...]) -> bool:
+def _is_row(X: pd.Series, features: tuple[str, ...] | None) -> bool:
     """For a fit of one feature, a Series may be that column or one row of a table."""
     is_column = inputs.column_names(X) == features or row_names(X) is None
-    return not is_column and features[0] in map(str, X.index)
+    return features is not None and not is_column and features[0] in map(str, X.index)
 
 
 def columns(X: pd.DataFrame, features: tuple[str, ...]) -> pd.DataFrame:
@@ -76,7 +76,7 @@ def columns(X: pd.DataFrame, features: tuple[str, ...]) -> pd.DataFrame:
 
 
 def signs(
-    y: Any, n: int, classes: tuple[Any, Any] | None, positive: Any = None
+    y: Any, n: int, classes: tuple[Any, Any] | None, positive: object = None
 ) -> tuple[np.ndarray, tuple[Any, Any]]:
     """n labels as ±1, and the classes for (−1, +1). Labels that are ±1 already are accepted."""
     found, codes = inputs.distinct_labels(y, n)

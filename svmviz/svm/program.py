@@ -1,12 +1,10 @@
 """The optimisation problems, in cvxpy. X has one row per point, and y holds −1 and +1."""
 
-from typing import Any
-
 import cvxpy as cp
 import numpy as np
 
 
-def hard_program(X: Any, y: np.ndarray) -> cp.Problem:
+def hard_program(X: np.ndarray | cp.Parameter, y: np.ndarray) -> cp.Problem:
     """Minimise ½‖w‖² subject to y(w·x + b) ≥ 1 at every point."""
     w = cp.Variable(X.shape[1], name="w")
     b = cp.Variable(name="b")
@@ -16,7 +14,9 @@ def hard_program(X: Any, y: np.ndarray) -> cp.Problem:
     return cp.Problem(cp.Minimize(cost), [margin_constraints])
 
 
-def soft_program(X: Any, y: np.ndarray, C: Any) -> cp.Problem:
+def soft_program(
+    X: np.ndarray | cp.Parameter, y: np.ndarray, C: float | np.ndarray | cp.Parameter
+) -> cp.Problem:
     """Minimise ½‖w‖² + C Σξ subject to y(w·x + b) ≥ 1 − ξ and ξ ≥ 0 at every point.
 
     C is one number, or one per point: a point that stands for k others pays k times as much.

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from svmviz.notation import number, symbols
 from svmviz.svm import kkt
@@ -14,8 +14,6 @@ from svmviz.svm.exact import multipliers
 from svmviz.svm.inputs import Dataset, frozen
 from svmviz.svm.line import Line
 
-_CATEGORIES = np.array(["non-SV", "free", "bounded"])
-_POSITIONS = np.array(["misclassified", "on boundary", "inside", "on margin", "outside"])
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -28,12 +26,6 @@ class Solution(Dataset):
     b_interval: tuple[float, float]  # every optimal b
     alpha: np.ndarray  # of all dual optima, the one of least norm
     ties: multipliers.Ties | None  # what the other dual optima have in common
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(state)
-        if "_ties" in state:  # pickled by the first release, whose line had no names
-            line = Line.fitted(self.line._w, self.line._b, self)
-            vars(self).update(line=line, ties=state["_ties"])
 
     @property
     def w(self) -> np.ndarray:
@@ -86,13 +78,15 @@ class Solution(Dataset):
     @cached_property
     def category(self) -> np.ndarray:
         """Each point's kind by α: "non-SV", "free" or "bounded"."""
-        return frozen(_CATEGORIES[(self.alpha > 0).astype(int) + (self.alpha == self.C)])
+        tests = [self.alpha == 0, self.alpha < self.C]
+        return frozen(np.select(tests, ["non-SV", "free"], "bounded"))
 
     @cached_property
     def position(self) -> np.ndarray:
         """Each point's place by y·f, from "misclassified" to "outside"."""
         m = self.functional_margins
-        return frozen(_POSITIONS[np.sum([m >= 0, m > 0, m >= 1, m > 1], axis=0)])
+        names = ["misclassified", "on boundary", "inside", "on margin"]
+        return frozen(np.select([m < 0, m == 0, m < 1, m == 1], names, "outside"))
 
     def __repr__(self) -> str:
         kind = "hard margin" if np.isinf(self.C) else f"C={number(self.C)}"
@@ -109,8 +103,9 @@ class Solution(Dataset):
     def alpha_varies(self) -> np.ndarray:
         """For each point, whether its α differs between dual optima."""
         varies = np.zeros(len(self.y), bool)
-        if (ties := self.ties) is not None:
-            varies[ties.rows] = multipliers.varying(ties, self.alpha[ties.rows], self.C)
+        if self.ties is not None:
+            rows = self.ties.rows
+            varies[rows] = multipliers.varying(self.ties, self.alpha[rows], self.C)
         return frozen(varies)
 
     @property
@@ -131,15 +126,15 @@ class Solution(Dataset):
             ends[:, rows] = multipliers.ranges(self.ties, self.alpha[rows], self.C)
         return frozen(ends)
 
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
         """The score f(x) = w·x + b. A DataFrame's columns are matched by name."""
         return self.line.decision_function(X)
 
-    def read(self, X: Any, y: Any) -> Dataset:
+    def read(self, X: ArrayLike, y: ArrayLike) -> Dataset:
         """Other rows as this fit reads them: columns by name, and labels by its classes."""
         return self.line.read(X, y)
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         """Labels as they were given. A point with f(x) = 0 gets the positive one."""
         return self._labels(self.decision_function(X) >= 0)
 

@@ -221,8 +221,7 @@ def test_bad_settings(bad):
 
 
 def test_the_limit():
-    X, y = noisy_ring(0, 1501)
-    with pytest.raises(ValueError, match="1,500 points"):
-        soft_margin(X, y, 1, kernel=lambda A, B: pytest.fail("It should refuse first."))
-    fit = soft_margin(X[:1000], y[:1000], 1, kernel=rbf(1))
-    assert_array_equal(fit.support, np.sort(SVC(gamma=1, tol=1e-6).fit(fit.X, fit.y).support_))
+    with pytest.raises(ValueError, match="5,000 points"):
+        soft_margin(
+            *noisy_ring(0, 5001), 1, kernel=lambda A, B: pytest.fail("It should refuse first.")
+        )

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Inexact, localcontext
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.svm import SVC
 
 from svmviz.datasets import blobs, penguins, toy
-from svmviz.svm import NotSeparableError, hard_margin, soft_margin, solve
+from svmviz.svm import NotSeparableError, breakpoints, hard_margin, soft_margin, solve
 from svmviz.svm.errors import UncertifiedError
 from svmviz.svm.exact import active_set, conditioning
 from svmviz.svm.exact.polish import Rough
@@ -239,25 +240,18 @@ def test_too_long_a_search_for_the_range_is_refused():
         solution.alpha_range()
 
 
-@pytest.mark.parametrize("shape", [(500_001, 1), (100_000, 21), (1_001, 200), (101, 20_000)])
+@pytest.mark.parametrize("shape", [(500_001, 1), (100_000, 21), (5_001, 200), (201, 20_000)])
 def test_too_large_is_refused(shape):
     with pytest.raises(ValueError, match=r"too large.*fewer rows"):
         soft_margin(np.zeros(shape), np.arange(shape[0]) % 2, 1)
 
 
-def test_wide_data_is_limited_by_the_points_on_the_margin():
-    y = np.resize([-1, 1], 500)
-    rng = np.random.default_rng(0)
-    few_patterns = (rng.normal(size=(500, 3)) + y[:, None]) @ rng.normal(size=(3, 784))
-    assert_optimal(soft_margin(few_patterns, y, 0.01))
-    with pytest.raises(ValueError, match=r"points lie on the margin.*fewer rows"):
-        soft_margin(np.eye(300, 2_000), y[:300], 10)
-
-
-def test_no_line_in_wide_data_is_refused_and_not_searched_for():
-    X, y = np.zeros((202, 1_000)), np.resize([-1, 1], 202)
-    with pytest.raises(ValueError, match=r"found no line.*soft_margin"):
-        hard_margin(X, y)
+@pytest.mark.parametrize(
+    "call", [hard_margin, breakpoints, partial(soft_margin, C=1, kernel=np.dot)]
+)
+def test_too_large_is_refused_before_a_cell_is_read(call):
+    with pytest.raises(ValueError, match="too large"):
+        call(np.broadcast_to("text", (60_000, 784)), np.arange(60_000) % 2)
 
 
 @pytest.mark.parametrize("unit", [1e-49, 1e49])

@@ -16,10 +16,12 @@ import numpy as np
 import scipy.linalg
 
 from svmviz.svm.errors import UncertifiedError
-from svmviz.svm.exact.precise import DIGITS, ONE, ZERO, chunks, decimals, estimate
+from svmviz.svm.exact.precise import DIGITS, ONE, ZERO, chunks, decimals, estimate, from_first
 from svmviz.svm.tolerance import spread
 
 _INFINITY = Decimal("Infinity")
+_LARGE_BASIS = 200_000  # features × points², from which an inverse in decimals is slow
+_QUICK_STEPS = 20
 
 
 def digits_needed(X: np.ndarray, C: float) -> int:
@@ -65,27 +67,84 @@ class Basis:
         del self.rows[place]
 
 
+class RefinedBasis(Basis):
+    """A large basis: it solves in floats, and again for what decimals show is still missing."""
+
+    def __init__(self, rows: list[int], X: np.ndarray, tiny: Decimal) -> None:
+        self.rows, self.X, self.floats = rows, decimals(X), X
+        self.tiny = float(tiny)
+        self._factor()
+
+    def _factor(self) -> None:
+        self.triangle = np.linalg.qr(from_first(self.floats)[1:].T, mode="r")
+        if len(self.triangle) < len(self.rows) - 1 or not self.triangle.diagonal().all():
+            raise UncertifiedError
+
+    def solve(self, total: Decimal, scores: np.ndarray) -> tuple[Decimal, np.ndarray]:
+        pulls = np.array([total] + [ZERO] * (len(scores) - 1))
+        w = total * self.X[0]
+        missing = scores - self.X @ w if total else scores
+        # Whether a point depends on the basis is decided at `tiny`. Scores need fewer digits.
+        accuracy = self.tiny * (1e-10 if total else 1e4)
+        sizes: list[float] = []
+        while True:
+            wanted = (missing[1:] - missing[0]).astype(float)
+            step = scipy.linalg.cho_solve((self.triangle, False), wanted, check_finite=False)
+            sizes.append(math.hypot(*self.triangle @ step))  # the length of the change in w
+            shrinkage = sizes[-1] / sizes[-2] if len(sizes) > 1 else 1e-3
+            if not shrinkage <= 1e-3:  # floats cannot tell these points from dependent ones
+                raise UncertifiedError
+            change = decimals(step)
+            change = np.append(-change.sum(), change)
+            w_change = change @ self.X
+            pulls, w = pulls + change, w + w_change
+            if sizes[-1] * shrinkage <= accuracy * sizes[0]:
+                return scores[0] - self.X[0] @ w, pulls
+            missing = missing - self.X @ w_change
+
+    def add(self, row: int, x: np.ndarray, offset: Decimal, mix: np.ndarray, gap: Decimal) -> None:
+        self.rows, self.X = [*self.rows, row], np.vstack([self.X, x])
+        self.floats = np.vstack([self.floats, x.astype(float)])
+        self._factor()
+
+    def remove(self, place: int) -> None:
+        self.X, self.floats = np.delete(self.X, place, 0), np.delete(self.floats, place, 0)
+        del self.rows[place]
+        self._factor()
+
+
 class ActiveSet:
     """The state of the method. Use it inside `precise.arithmetic(digits_needed(X, C))`."""
 
     def __init__(
-        self, X: np.ndarray, y: np.ndarray, hard: bool, share: np.ndarray, distance: np.ndarray
+        self,
+        X: np.ndarray,
+        y: np.ndarray,
+        hard: bool,
+        share: np.ndarray,
+        distance: np.ndarray,
+        quick: bool = False,
     ) -> None:
-        """Start from a rough answer. Copies of a point act as one, with a wider bound."""
+        """Start from a rough answer. Copies of a point act as one, with a wider bound.
+
+        `quick` leans on floats, and gives up unless the start is a few steps from the optimum.
+        """
+        self.hard, self.quick = hard, quick
         order = np.lexsort([*X.T, y])
         new = np.append(True, np.diff(X[order], axis=0).any(axis=1) | (np.diff(y[order]) != 0))
-        self._group = np.empty(len(y), int)
-        self._group[order] = np.cumsum(new) - 1
-        self._copies = copies = np.bincount(self._group)
+        self.group = np.empty(len(y), int)
+        self.group[order] = np.cumsum(new) - 1
+        self._copies = copies = np.bincount(self.group)
         X, y, distance = X[order[new]], y[order[new]], distance[order[new]]
-        share = np.bincount(self._group, share)
+        share = np.bincount(self.group, share)
 
         self.X, self.y, self.positive = X, y, y > 0
         self.tiny = Decimal(10) ** -(getcontext().prec // 4)
         self.size = Decimal(repr(float(abs(X).max())))
         self.flat = (self.tiny * self.size) ** 2
         counts, which = np.unique(copies * y, return_inverse=True)
-        cap = np.array([Decimal(k) * (_INFINITY if hard else 1) for k in counts.tolist()])[which]
+        each = _INFINITY if hard else ONE
+        cap = np.array([count * each for count in counts.tolist()])[which]
         self.low, self.high = np.where(y > 0, ZERO, cap), np.where(y > 0, cap, ZERO)
 
         capped = (share >= copies) & (not hard)
@@ -94,18 +153,19 @@ class ActiveSet:
         self.pull[between] = decimals((share * y)[between])
         self.can_rise = np.where(y > 0, ~capped, share > 0)
         self.can_fall = np.where(y > 0, share > 0, ~capped)
-        self.w, self.b = np.full(X.shape[1], ZERO), ZERO
-        for rows in chunks(np.flatnonzero(share), X.shape[1]):
-            self.w += self.pull[rows] @ decimals(X[rows])
         self._balance(np.lexsort((distance, ~between)))
-        self._choose_basis(int(distance.argmin()), hard)
+        self.basis = self._choose_basis(int(distance.argmin()))
+        self.w, self.b = self.pull[self.basis.rows] @ self.basis.X, ZERO
+        held = np.setdiff1d(np.flatnonzero(self.pull), self.basis.rows, assume_unique=True)
+        for rows in chunks(held, X.shape[1]):
+            self.w += self.pull[rows] @ decimals(X[rows])
 
     def per_point(self, pulls: np.ndarray, unit: Decimal) -> np.ndarray:
         """|pulls| × unit as floats for the original rows, shared equally among copies."""
         sizes, rows = np.zeros(len(pulls)), np.flatnonzero(pulls)
         for part in chunks(rows, 1):
             sizes[part] = abs(pulls[part] / self._copies[part].astype(object) * unit)
-        return sizes[self._group]
+        return sizes[self.group]
 
     def _balance(self, order: np.ndarray) -> None:
         """Make Σ p = 0, by changing the points nearest to the margin."""
@@ -115,27 +175,35 @@ class ActiveSet:
                 break
             change = min(max(self.pull[row] - excess, self.low[row]), self.high[row])
             change -= self.pull[row]
-            self._move([row], decimals(self.X[[row]]), np.array([change]))
+            self._change_pulls([row], np.array([change]))
             excess += change
 
-    def _choose_basis(self, nearest: int, hard: bool) -> None:
+    def _choose_basis(self, nearest: int) -> Basis:
         rows = np.flatnonzero(self.can_rise & self.can_fall)
         if len(rows) > 3:
             # Prefer points that lie far apart, and whose pulls have room to move.
             room = abs(self.pull[rows].astype(float))
-            room = room / room.max() if hard else np.minimum(room, self._copies[rows] - room)
+            if not self.hard:
+                room = np.minimum(room, self._copies[rows] - room)
+            elif self.quick:
+                room[:] = 1  # a ray without its lightest point is nearly dependent still
+            else:
+                room /= room.max()
             points = (self.X[rows] - self.X[rows[0]]) / np.maximum(spread(self.X), 1e-300)
             columns = np.vstack([points.T, np.ones(len(rows))]) * room
             triangle, order = scipy.linalg.qr(columns, mode="r", pivoting=True)
             pivots = abs(triangle.diagonal())
             rows = rows[order[: np.count_nonzero(pivots > 1e-11 * pivots[0])]]
+        if self.quick and len(rows) ** 2 * self.X.shape[1] > _LARGE_BASIS:
+            return RefinedBasis(rows.tolist(), self.X[rows], self.tiny)
         first, *others = rows.tolist() or [nearest]
-        self.basis = Basis(first, decimals(self.X[first]))
+        basis = Basis(first, decimals(self.X[first]))
         for row in others:
             x = decimals(self.X[row])
-            offset, mix, gap = self.basis.express(x)
+            offset, mix, gap = basis.express(x)
             if gap > self.flat:
-                self.basis.add(row, x, offset, mix, gap)
+                basis.add(row, x, offset, mix, gap)
+        return basis
 
     def solve(self, level: Decimal, tolerance: Decimal) -> np.ndarray | None:
         """Move to the optimum, where no KKT condition on y·f is broken by more than `tolerance`.
@@ -143,7 +211,13 @@ class ActiveSet:
         If there is no optimum, return the pulls of a ray along which the dual grows for ever.
         """
         n, d = self.X.shape
-        patience = 100 * min(n, d) + 20 * min(n, 500)
+        patience = _QUICK_STEPS if self.quick else 100 * min(n, d) + 20 * min(n, 500)
+        if self.quick and self.hard:
+            # If the start is a ray already, one point of it depends on the others.
+            for row in np.setdiff1d(np.flatnonzero(self.pull), self.basis.rows)[:1]:
+                ray = self._enter(int(row), int(self.y[row]))
+                if ray is not None:
+                    return ray
         for step in range(patience):
             self._settle(level)
             # Taking the first offender is slower than taking the worst, but cannot cycle.
@@ -241,9 +315,16 @@ class ActiveSet:
 
     def _move(self, rows: list[int], points: np.ndarray, change: np.ndarray) -> None:
         self.w = self.w + change @ points
+        self._change_pulls(rows, change)
+
+    def _change_pulls(self, rows: list[int], change: np.ndarray) -> None:
         pulls = self.pull[rows] + change
         noise = self.tiny**2 * max(*abs(pulls), *abs(change))
         for row, pull in zip(rows, pulls, strict=True):
             low, high = self.low[row], self.high[row]
-            self.pull[row] = low if pull <= low + noise else high if pull >= high - noise else pull
-            self.can_fall[row], self.can_rise[row] = self.pull[row] > low, self.pull[row] < high
+            if pull <= low + noise:
+                pull = low
+            elif pull >= high - noise:
+                pull = high
+            self.pull[row] = pull
+            self.can_fall[row], self.can_rise[row] = pull > low, pull < high

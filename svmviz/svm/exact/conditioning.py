@@ -35,25 +35,31 @@ class Answer(NamedTuple):
     w: Any
     b: Any
     alpha: Any
-    cost: Any
+    cost: float
 
 
-Solver = Callable[[np.ndarray, np.ndarray, Any], Answer]
+Solver = Callable[[np.ndarray, np.ndarray, float | np.ndarray], Answer]
 _NO_ANSWER = Answer(None, None, None, np.nan)
 
 
 def in_good_units(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Rough:
     """Solve on centred, scaled points, and read from the floats which ones pull on the line."""
-    n, hard = len(y), bool(np.isinf(C))
-    scale, centre = spread(X).max() or 1.0, X.mean(axis=0)
+    n = len(y)
+    hard = bool(np.isinf(C))
+    scale = spread(X).max() or 1.0
+    centre = X.mean(axis=0)
     X = (X - centre) / scale
     if X.shape[1] > n:
         # Rotated, n points need only n coordinates, and every score stays the same.
         X = np.asarray(np.linalg.qr(X.T, mode="r")).T
     # Below the lower limit α/C no longer changes; above the upper, floats lose sight of w.
     scaled_C = C if hard else min(max(C * scale**2, 0.1 / n), 1e14)
-    w, b, alpha, cost = (_balanced if n <= _DIRECT_POINTS else _pooled)(solve, X, y, scaled_C)
-    tame = cost <= _TAME if hard else scaled_C == C * scale**2 <= _TAME and not np.isnan(cost)
+    method = _balanced if n <= _DIRECT_POINTS else _pooled
+    w, b, alpha, cost = method(solve, X, y, scaled_C)
+    if hard:
+        tame = cost <= _TAME
+    else:
+        tame = scaled_C == C * scale**2 and scaled_C <= _TAME and not np.isnan(cost)
     cost = cost / scale**2 if tame and abs(centre).max() <= _TAME * scale else None
     if w is None:
         return Rough(np.zeros(n), np.ones(n), cost)
@@ -68,10 +74,11 @@ def in_good_units(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Roug
 
 
 def dual_in_good_units(
-    solve: Callable[..., tuple[Any, float]], K: np.ndarray, y: np.ndarray, C: float
+    solve: Callable[..., tuple[np.ndarray | None, float]], K: np.ndarray, y: np.ndarray, C: float
 ) -> tuple[np.ndarray, float | None]:
     """A rough α for a kernel, and the dual's value where floats are sure to get it right."""
-    K, alpha, value = centred(K), None, np.nan
+    K = centred(K)
+    alpha, value = None, np.nan
     unit = min(C, 1 / (abs(K).max() or 1))  # multiplying K by this divides α and C by it
     with _lock, warnings.catch_warnings(), suppress(cp.SolverError):
         warnings.filterwarnings("ignore", "Solution may be inaccurate")
@@ -109,13 +116,16 @@ def _pooled(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Answer:
     return Answer(w, b, share, np.nan)
 
 
-def _balanced(solve: Solver, X: np.ndarray, y: np.ndarray, C: Any) -> Answer:
+def _balanced(solve: Solver, X: np.ndarray, y: np.ndarray, C: float | np.ndarray) -> Answer:
     """Stretching X by k and dividing C by k² changes only the units. This k balances the cost."""
     least = float(np.min(C))
-    k = 1.0 if least == np.inf else least ** (0.25 if least > 1 else 0.5)
+    power = 0.25 if least > 1 else 0.5
+    k = 1.0 if least == np.inf else least**power
     order = np.argsort(y, kind="stable")  # so that one compiled program serves any order of labels
+    if isinstance(C, np.ndarray):
+        C = C[order]
     try:
-        w, b, alpha, cost = solve(X[order] * k, y[order], (C[order] if np.ndim(C) else C) / k**2)
+        w, b, alpha, cost = solve(X[order] * k, y[order], C / k**2)
     except cp.SolverError:
         return _NO_ANSWER
     if w is None or not all(np.isfinite(part).all() for part in (w, b, alpha)):
@@ -125,7 +135,7 @@ def _balanced(solve: Solver, X: np.ndarray, y: np.ndarray, C: Any) -> Answer:
 
 @contextmanager
 def posed(
-    program: Callable[..., cp.Problem], X: np.ndarray, y: np.ndarray, *C: Any
+    program: Callable[..., cp.Problem], X: np.ndarray, y: np.ndarray, *C: float | np.ndarray
 ) -> Iterator[cp.Problem]:
     """`program(X, y, *C)`. A small one is compiled once, and then only its numbers are swapped."""
     with _lock, warnings.catch_warnings():

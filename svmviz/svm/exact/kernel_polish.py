@@ -7,16 +7,20 @@ The unknowns are the pulls p = αy. Each point asks for the offset y − Kp, whi
 margin. At the optimum, no point whose pull can rise asks for more than one whose pull can fall.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.svm import gram
 from svmviz.svm.errors import UncertifiedError
 from svmviz.svm.exact import multipliers
-from svmviz.svm.gram import centred, few_features
 from svmviz.svm.tolerance import ALPHA, EPSILON, KERNEL_MARGIN, MARGIN
 
 _TIE = 10  # times the rounding error of a score
+_FEW = 200  # points on the margin, up to which their eigenvectors are quick to find
+_MOST_WORK = 1e12  # in all steps together: about a minute
 _REFUSAL = (
     "No answer could be certified as optimal with this kernel: rounding hides which points hold "
     "the boundary. Standardise the features, and choose C, and γ if there is one, nearer to 1."
@@ -30,17 +34,84 @@ class KernelOptimum(NamedTuple):
     rounding: float  # two scores this near to each other may be equal
 
 
+class _Eigen:
+    """The dual's curvatures among some points, along changes with sum 0, and their axes."""
+
+    def __init__(self, K: np.ndarray) -> None:
+        self.sizes, self.axes = np.linalg.eigh(gram.centred(K))
+        self.least = _least_curvature(K)
+
+    def newton(self, asked: np.ndarray, error: float) -> np.ndarray:
+        """The change in these pulls, with sum 0, after which they all ask for the same offset.
+
+        Where K is singular there may be none. The step is then huge, and ends at a bound.
+        """
+        slopes = (asked - asked.mean()) @ self.axes
+        slopes[abs(slopes) <= error / 4 / len(asked) ** 0.5] = 0
+        step = self.axes @ (slopes / np.maximum(self.sizes, self.least))
+        return step - step.mean()
+
+    def sensitivity(self) -> np.ndarray:
+        """How far each α moves per unit of error in the scores. Trades that move none are ties."""
+        curved = self.sizes > self.least
+        return np.linalg.norm(self.axes[:, curved] / self.sizes[curved], axis=1)
+
+
+class _Cholesky:
+    """The same for many points, through a basis among them on which the others depend."""
+
+    def __init__(self, K: np.ndarray) -> None:
+        self.least = _least_curvature(K)
+        K = gram.centred(K)
+        K += K.diagonal().max() / len(K) + 10 * self.least  # so that a step's sum is 0
+        self.order, self.L = gram.cholesky(K, self.least)
+        rank = self.L.shape[1]
+        self.basis, self.others = self.order[:rank], self.order[rank:]
+        self.top, self.bottom = np.asfortranarray(self.L[:rank]), self.L[rank:]
+
+    def newton(self, asked: np.ndarray, error: float) -> np.ndarray:
+        slopes, step = asked - asked.mean(), np.zeros(len(asked))
+        step[self.basis] = gram.solve(self.top, slopes[self.basis])
+        left = slopes[self.others] - self.bottom @ (step[self.basis] @ self.top)
+        step[self.others] = np.where(abs(left) > error, left / self.least, 0)
+        caused = self.top @ (step[self.others] @ self.bottom)
+        step[self.basis] -= gram.solve(self.top, caused)
+        return step - step.mean()
+
+    def sensitivity(self) -> np.ndarray:
+        """Estimated from random errors, as the whole inverse costs more than the factor."""
+        errors = np.random.default_rng(0).normal(size=(len(self.basis), 32))
+        moves = np.zeros(len(self.order))
+        moves[self.basis] = gram.solve(self.top, errors).std(axis=1)
+        return moves
+
+
+def _least_curvature(K: np.ndarray) -> float:
+    return 4 * EPSILON * K.trace() + 1e-200
+
+
 def polish(K: np.ndarray, y: np.ndarray, C: float, alpha: np.ndarray) -> KernelOptimum:
     """The optimum near `alpha`, which must be between 0 and C, with Σαy near 0."""
+
+    @lru_cache(maxsize=1)
+    def curvature(*rows: int) -> _Eigen | _Cholesky:
+        return (_Eigen if len(rows) <= _FEW else _Cholesky)(K[np.ix_(rows, rows)])
+
     # A small C makes all scores differ little from the larger class's label, so measure from that.
     origin = np.sign(y.sum())
-    pull = _descend(K, y - origin, y, C, alpha * y)
-    alpha, asked, error = abs(pull), y - origin - K @ pull, _rounding(K, pull)
-    tie, doubt = _TIE * error, _doubt(K, (alpha > 0) & (alpha < C), error)
+    pull, error = _descend(K, y - origin, y, C, alpha * y, curvature)
+    alpha, asked, tie = abs(pull), y - origin - K @ pull, _TIE * error
+    free = (alpha > 0) & (alpha < C)
+    doubt = np.zeros(len(y))  # how far the scores' rounding may move each α
+    if free.any():
+        doubt[free] = error * curvature(*np.flatnonzero(free)).sensitivity()
     tolerance = max(MARGIN, 3 * tie)
     low, high = _offsets(asked, y, alpha, C, max(MARGIN, tie))
-    on_margin = (abs(asked - (low + high) / 2) <= tie) | (alpha > 0) & (alpha < C)
-    ties = _ties(K, y, np.flatnonzero(on_margin), alpha, tie)
+    on_margin = np.flatnonzero(free | (abs(asked - (low + high) / 2) <= tie))
+    if len(on_margin) <= _FEW:
+        ties = _ties(K, y, on_margin, alpha, tie)
+    else:
+        ties = _many_ties(K, y, on_margin, curvature(*on_margin))
     if ties is not None:
         _check_ties(K, ties, alpha, C)
         alpha[ties.rows] = multipliers.least_norm(ties, alpha[ties.rows], C)
@@ -52,35 +123,19 @@ def polish(K: np.ndarray, y: np.ndarray, C: float, alpha: np.ndarray) -> KernelO
     return KernelOptimum(alpha, (low, high), ties, 3 * tie)
 
 
-def _rounding(K: np.ndarray, pull: np.ndarray) -> float:
-    """How far rounding may move a score."""
-    return 8 * EPSILON * float((abs(K) @ abs(pull)).max())
-
-
 def _offsets(
     asked: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float, alike: float
 ) -> tuple[float, float]:
     """The least and the greatest optimal b."""
-    if (free := (alpha > 0) & (alpha < C)).any():
-        return (float(np.median(asked[free])),) * 2
+    free = (alpha > 0) & (alpha < C)
+    if free.any():
+        b = float(np.median(asked[free]))
+        return b, b
     rising = (y > 0) == (alpha == 0)
     low, high = asked[rising].max(), asked[~rising].min()
-    return (low, high) if high - low > alike else ((low + high) / 2,) * 2
-
-
-def _doubt(K: np.ndarray, free: np.ndarray, error: float) -> np.ndarray:
-    """How far the scores' rounding may move each free α. Trades that move no score are ties."""
-    doubt = np.zeros(len(K))
-    if free.any():
-        sizes, axes, least = _axes(K[np.ix_(free, free)])
-        doubt[free] = error * np.linalg.norm(axes[:, sizes > least] / sizes[sizes > least], axis=1)
-    return doubt
-
-
-def _axes(K: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
-    """The dual's curvatures along changes with sum 0, their axes, and the least that is not 0."""
-    sizes, axes = np.linalg.eigh(centred(K))
-    return sizes, axes, 4 * EPSILON * K.trace() + 1e-200
+    if high - low <= alike:
+        low = high = (low + high) / 2
+    return low, high
 
 
 def _certify(alpha: np.ndarray, excess: np.ndarray, y: np.ndarray, C: float, error: float) -> None:
@@ -91,48 +146,46 @@ def _certify(alpha: np.ndarray, excess: np.ndarray, y: np.ndarray, C: float, err
 
 
 def _descend(
-    K: np.ndarray, targets: np.ndarray, y: np.ndarray, C: float, pull: np.ndarray
-) -> np.ndarray:
-    """Bring the free points onto the margin, free the worst offender, and repeat."""
+    K: np.ndarray,
+    targets: np.ndarray,
+    y: np.ndarray,
+    C: float,
+    pull: np.ndarray,
+    curvature: Callable[..., _Eigen | _Cholesky],
+) -> tuple[np.ndarray, float]:
+    """Bring the free points onto the margin, free the worst offender, and repeat.
+
+    Returns the pulls, and how far rounding may move a score.
+    """
     low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
     for row in np.argsort((pull == low) | (pull == high), kind="stable"):  # make Σp = 0
         if abs(pull.sum()) <= 4 * EPSILON * abs(pull).sum():
             break
         pull[row] = np.clip(pull[row] - pull.sum(), low[row], high[row])
     free = (low < pull) & (pull < high)
+    sizes, work = abs(K), 0
     for _ in range(500 + 10 * len(y)):
-        asked, error = targets - K @ pull, _rounding(K, pull)
-        if error > 1e-2:  # the dual grows without end, or as good as
+        asked, error = targets - K @ pull, 8 * EPSILON * float((sizes @ abs(pull)).max())
+        work += int(free.sum()) ** 3 + 30 * K.size
+        if error > 1e-2 or work > _MOST_WORK:  # the dual grows without end, or as good as
             break
         if not free.any() or np.ptp(asked[free]) <= 2 * error:
             rising = np.where(pull < high, asked, -np.inf)
             falling = np.where(pull > low, asked, np.inf)
             if rising.max() - falling.min() <= 6 * error:
-                return pull
+                return pull, error
             offenders = np.array([rising.argmax(), falling.argmin()])
             if free.any():
                 offenders = offenders[abs(asked[offenders] - asked[free].mean()).argmax()]
             free[offenders] = True
         rows = np.flatnonzero(free)
-        step = _newton(K[np.ix_(rows, rows)], asked[rows], error)
+        step = curvature(*rows).newton(asked[rows], error)
         bound = np.where(step > 0, high[rows], low[rows])
         room = np.divide(bound - pull[rows], step, out=np.full(len(rows), np.inf), where=step != 0)
         length = min(room.min(), 1)
         free[rows] = room > length * (1 + 1e-14)
         pull[rows] = np.where(free[rows], pull[rows] + length * step, bound)
     raise UncertifiedError(_REFUSAL)
-
-
-def _newton(K: np.ndarray, asked: np.ndarray, error: float) -> np.ndarray:
-    """The change in these pulls, with sum 0, after which they all ask for the same offset.
-
-    Where K is singular there may be none. The step is then huge, and ends at a bound.
-    """
-    sizes, axes, least = _axes(K)
-    slopes = (asked - asked.mean()) @ axes
-    slopes[abs(slopes) <= error / 4 / len(K) ** 0.5] = 0
-    step = axes @ (slopes / np.maximum(sizes, least))
-    return step - step.mean()
 
 
 def _ties(
@@ -153,15 +206,34 @@ def _ties(
     return multipliers.Ties(rows, np.linalg.qr(equations)[0].T)
 
 
+def _many_ties(
+    K: np.ndarray, y: np.ndarray, rows: np.ndarray, factor: _Cholesky
+) -> multipliers.Ties | None:
+    """The same, read from the points that depend on others."""
+    if not len(factor.others):
+        return None
+    copies = _first_copies(K, rows)
+    if len(np.unique(copies)) == len(factor.basis):
+        return multipliers.Ties.among_copies(rows, copies)
+    effects = factor.L[np.argsort(factor.order)] * y[rows, None]
+    return multipliers.Ties(rows, np.linalg.qr(effects)[0].T)
+
+
+def _first_copies(K: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """For each of these rows, the first of them that is the same point in the feature space."""
+    squares = K.diagonal()[rows] * (1 - 4 * EPSILON)
+    same = (squares + square <= 2 * K[row, rows] for row, square in zip(rows, squares, strict=True))
+    return np.array([each.argmax() for each in same])
+
+
 def _check_ties(K: np.ndarray, ties: multipliers.Ties, alpha: np.ndarray, C: float) -> None:
     """A true tie comes from copies of a point, or from a kernel with few features.
 
     Any other is rounding, as when RBF has a tiny γ: there is one optimum, which floats cannot find.
     """
-    among = K[np.ix_(ties.rows, ties.rows)]
-    lengths = among.diagonal() + among.diagonal()[:, None]
-    copies = np.tril(lengths - 2 * among <= 4 * EPSILON * lengths, -1).any(axis=1)
-    if len(ties.equations) >= np.sum(~copies) or few_features(K) is not None:
+    if ties.copies is not None or len(ties.equations) >= len(set(_first_copies(K, ties.rows))):
+        return
+    if gram.few_features(K) is not None:
         return
     if multipliers.varying(ties, alpha[ties.rows], C).any():
         raise UncertifiedError(_REFUSAL)

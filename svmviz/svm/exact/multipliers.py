@@ -19,16 +19,34 @@ MAX_SEARCH = 25_000_000  # tied points × those whose range takes linear program
 
 @dataclass(frozen=True, eq=False)
 class Ties:
-    """The points among which α can be traded, and orthonormal equations that a trade must keep."""
+    """The points among which α can be traded, and orthonormal equations that a trade must keep.
+
+    If the only trades are between copies of a point, `copies` numbers their groups instead.
+    """
 
     rows: np.ndarray
     equations: np.ndarray
+    copies: np.ndarray | None = None
+
+    @classmethod
+    def among_copies(cls, rows: np.ndarray, group: np.ndarray) -> "Ties":
+        return cls(rows, np.empty((0, len(rows))), group)
+
+
+def _among_copies(group: np.ndarray, alpha: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each point, the number of its copies with itself, and their total α."""
+    return np.bincount(group)[group], np.bincount(group, alpha)[group]
 
 
 def find_ties(
-    X: np.ndarray, y: np.ndarray, w: np.ndarray, on_margin: np.ndarray, alpha: np.ndarray
+    X: np.ndarray,
+    y: np.ndarray,
+    w: np.ndarray,
+    on_margin: np.ndarray,
+    alpha: np.ndarray,
+    group: np.ndarray,
 ) -> Ties | None:
-    """None if the equations alone fix α."""
+    """None if the equations alone fix α. Copies of a point have one number in `group`."""
     rows = np.flatnonzero(on_margin)
     classes = [members for members in (y[rows] < 0, y[rows] > 0) if members.any()]
     if len(rows) == len(classes):
@@ -45,6 +63,8 @@ def find_ties(
     equations = np.column_stack([*classes, directions[:, sizes > np.sqrt(len(rows))]])
     if equations.shape[1] >= len(rows):
         return None
+    if equations.shape[1] == len(np.unique(group[rows])):
+        return Ties.among_copies(rows, group[rows])
     return Ties(rows, np.linalg.qr(equations)[0].T)
 
 
@@ -54,6 +74,9 @@ def least_norm(ties: Ties, alpha: np.ndarray, C: float) -> np.ndarray:
     The minimiser is a combination of the equations' rows, clipped to [0, C]. Newton's method
     finds the combination that satisfies the equations.
     """
+    if ties.copies is not None:
+        count, total = _among_copies(ties.copies, alpha)
+        return _tidy(total / count)
     A, unit = ties.equations, alpha.max()
     if not unit:
         return alpha
@@ -102,6 +125,8 @@ def _step(start: np.ndarray, change: np.ndarray, cap: float, wanted: float) -> f
 def varying(ties: Ties, alpha: np.ndarray, C: float) -> np.ndarray:
     """Which tied α differ between optima: one linear program per equation at most."""
     A, loose = ties.equations, (alpha > 0) & (alpha < C)
+    if ties.copies is not None:
+        return loose & (_among_copies(ties.copies, alpha)[0] > 1)
     while True:
         axes, sizes, rows = np.linalg.svd(A[:, loose], full_matrices=False)
         axes, rows = axes[:, sizes > 1e-11], rows[sizes > 1e-11]
@@ -134,7 +159,13 @@ def _easy_reach(A: np.ndarray, alpha: np.ndarray, C: float) -> np.ndarray:
 
 def ranges(ties: Ties, alpha: np.ndarray, C: float) -> tuple[np.ndarray, np.ndarray]:
     """The least and the greatest value of each tied α: two linear programs per point at most."""
-    varies, reach = varying(ties, alpha, C), _easy_reach(ties.equations, alpha, C)
+    varies = varying(ties, alpha, C)
+    if ties.copies is not None:
+        count, total = _among_copies(ties.copies, alpha)
+        ends = [total - (count - 1) * np.minimum(C, total), np.minimum(C, total)]
+        low, high = np.where(varies, _tidy(np.maximum(ends, 0)), alpha)
+        return low, high
+    reach = _easy_reach(ties.equations, alpha, C)
     low = np.where(varies & (reach >= alpha), 0, alpha)
     high = np.where(varies & (reach >= C - alpha), C, alpha)
     if (varies & ((low > 0) | (high < C))).sum() * len(alpha) > MAX_SEARCH:
@@ -151,9 +182,11 @@ def ranges(ties: Ties, alpha: np.ndarray, C: float) -> tuple[np.ndarray, np.ndar
     for sign, reached, bound in ((-1.0, low, 0.0), (1.0, high, C)):
         # Where many points are tied, pushing them all at once takes most to their bound.
         unsettled = len(alpha) + 1
-        while 0 < (short := varies & (reached != bound)).sum() < unsettled:
+        short = varies & (reached != bound)
+        while 0 < short.sum() < unsettled:
             unsettled = short.sum()
             push(sign * short)
+            short = varies & (reached != bound)
         for i in np.flatnonzero(varies):
             if reached[i] != bound:
                 push(sign * (np.arange(len(alpha)) == i))

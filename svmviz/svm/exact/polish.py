@@ -32,31 +32,34 @@ class Optimum(NamedTuple):
     ties: multipliers.Ties | None
 
 
-def polish(data: inputs.Dataset, C: float, rough: Rough) -> Optimum:
-    """The optimum near `rough`, certified by the KKT conditions."""
-    X, y, hard = data.X, data.y, math.isinf(C)
+def polish(data: inputs.Dataset, C: float, rough: Rough, quick: bool = False) -> Optimum:
+    """The optimum near `rough`, certified by the KKT conditions. For `quick`, see `ActiveSet`."""
+    X, y = data.X, data.y
+    hard = math.isinf(C)
     ranges = spread(X)
     with precise.arithmetic(digits_needed(X, C)):
         unit = ONE if hard else Decimal(repr(C))
-        state = ActiveSet(X, y, hard, rough.share, rough.distance)
+        state = ActiveSet(X, y, hard, rough.share, rough.distance, quick)
         # With a small C all scores are small, and so are the differences that decide α.
         finest = Decimal(repr(float(ranges[ranges > 0].min(initial=1e50))))
-        ray = state.solve(1 / unit, _ACCURACY * (ONE if hard else ONE.min(unit * finest**2)))
+        accuracy = _ACCURACY if hard else _ACCURACY * min(ONE, unit * finest**2)
+        ray = state.solve(1 / unit, accuracy)
         if ray is not None:
             raise _not_separable(data, state, ray)
         alpha = state.per_point(state.pull, unit)
         w, b = _sweep(X, alpha, state.w * unit, state.b * unit)
-        low, high = (b, b) if hard else _b_interval(X, y, w, b)
+        plainly_free = np.minimum(alpha, C - alpha) > ALPHA * alpha.max()
+        b_is_pinned = hard or (quick and plainly_free.any())
+        low, high = (b, b) if b_is_pinned else _b_interval(X, y, w, b)
         size = float(abs(X[alpha > 0]).max(axis=0) @ abs(w.astype(float)))
-        low, b, high = (
-            ZERO if abs(value) <= min(DUST * size, MARGIN / 10) + 1e-40 else value
-            for value in (low, (low + high) / 2, high)
-        )
-        excess = precise.evaluate(X, w, (b + 1, b - 1), y > 0, negligible=1e-300)
-    weights = w.astype(float)
+        rounding = min(DUST * size, MARGIN / 10) + 1e-40
+        offsets = low, (low + high) / 2, high
+        low, b, high = (ZERO if abs(value) <= rounding else value for value in offsets)
+        weights = w.astype(float)
+        near = max(MARGIN * min(1, abs(weights) @ ranges), 1e-300)
+        on_margin = precise.evaluate(X, w, (b + 1, b - 1), y > 0, negligible=near) == 0
     check_cost(rough.cost, alpha.sum() - weights @ weights / 2)
-    on_margin = abs(excess) <= MARGIN * min(1, abs(weights) @ ranges)
-    alpha, ties = _least_norm_alpha(data, C, weights, alpha, on_margin)
+    alpha, ties = _least_norm_alpha(data, C, weights, alpha, on_margin, state.group)
     return Optimum(w, b, (float(low), float(high)), alpha, ties)
 
 
@@ -106,16 +109,22 @@ def _b_interval(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Decimal) -> tupl
 
 
 def _least_norm_alpha(
-    data: inputs.Dataset, C: float, w: np.ndarray, alpha: np.ndarray, on_margin: np.ndarray
+    data: inputs.Dataset,
+    C: float,
+    w: np.ndarray,
+    alpha: np.ndarray,
+    on_margin: np.ndarray,
+    group: np.ndarray,
 ) -> tuple[np.ndarray, multipliers.Ties | None]:
-    X, y, largest = data.X, data.y, alpha.max()
+    X, y = data.X, data.y
+    largest = alpha.max()
     on_margin = on_margin | (alpha > 0) & (alpha < C)
     near = np.full(len(y), ALPHA * largest)
     if w.any():
         # Under a huge C, an α far below the largest can still be what holds the line in place.
         decisive = math.hypot(*w) / spread(X[alpha > 0]).max()
         near[:] = np.clip(ALPHA * decisive, DUST * largest / 10, ALPHA * largest)
-    ties = multipliers.find_ties(X, y, w, on_margin, alpha)
+    ties = multipliers.find_ties(X, y, w, on_margin, alpha, group)
     if ties is not None:
         alpha[ties.rows] = multipliers.least_norm(ties, alpha[ties.rows], C)
         near[ties.rows] = np.maximum(near[ties.rows], 10 * DUST * alpha[ties.rows].max())

@@ -3,6 +3,7 @@
 A float is read as the decimal that it prints as, so 0.1 + 0.2 is 0.3 and typed ties stay ties.
 """
 
+import math
 from contextlib import AbstractContextManager
 from decimal import Context, Decimal, localcontext
 from typing import Any
@@ -12,6 +13,7 @@ import numpy as np
 from svmviz.svm.tolerance import DUST, EPSILON, spread
 
 DIGITS = 160
+_WIDE = 100  # features
 # Any, because NumPy's annotations do not admit Decimal, though its object arrays do.
 ZERO: Any = Decimal(0)
 ONE: Any = Decimal(1)
@@ -23,6 +25,10 @@ def arithmetic(digits: int = DIGITS) -> AbstractContextManager[Context]:
 
 
 def decimals(values: np.ndarray) -> np.ndarray:
+    if values.size > 10_000:
+        distinct, which = np.unique(values, return_inverse=True)
+        if len(distinct) < values.size / 2:  # as for pixels
+            return decimals(distinct)[which].reshape(values.shape)
     flat = map(Decimal, map(repr, values.ravel().tolist()))
     return np.fromiter(flat, object, values.size).reshape(values.shape)
 
@@ -61,6 +67,13 @@ def evaluate(
 ) -> np.ndarray:
     """The same values, each right to 12 digits however much cancels, or 0 if negligible."""
     values, error = estimate(X, w, offsets, positive)
+    if len(w) > _WIDE:
+        # Most of that error is the sum's, and `fsum` makes none.
+        terms = np.column_stack(
+            [X * w.astype(float), np.array(offsets, float)[positive.astype(int)]]
+        )
+        values = np.array([math.fsum(row.tolist()) for row in terms])
+        error *= 4 / (len(w) + 4)
     doubtful = np.flatnonzero((error > DUST * abs(values)) & (abs(values) + error > negligible))
     for rows in chunks(doubtful, len(w)):
         values[rows] = decimals(X[rows]) @ w + np.array(offsets)[positive[rows].astype(int)]
