@@ -37,13 +37,12 @@ def ends(control):
 
 
 def words(shown):
-    cells = [cell for row in shown["table"] + shown["readouts"] for cell in row]
+    cells = [cell for row in [*shown["table"], *shown["readouts"]] for cell in row]
     return " | ".join([*map(html.unescape, texts(shown)), *cells, shown["description"]])
 
 
 def assert_sound(lab, where, *, may_have_no_answer=False):
-    shown, error = frame(lab), lab.lab_state.drawn.error
-    assert not shown["refusal"], where
+    shown, error = lab.lab_state.frame(), lab.lab_state.drawn.error
     if error:
         # Only a sentence that a lab or the solver wrote, never one from inside a library.
         trace = error.__traceback__
@@ -59,19 +58,23 @@ def assert_sound(lab, where, *, may_have_no_answer=False):
 @every_lab
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_every_control_goes_to_its_ends_on_every_preset(lab):
-    for start in [
-        {"do": "reset"},
-        *({"do": "preset", "name": name} for name in lab.lab_state.presets),
-    ]:
-        act(lab, **start)
+    """With no page, a picture is drawn only when it is looked at, and a refusal is raised."""
+    lab_state = lab.lab_state
+    starts = [{"do": "preset", "name": name} for name in lab_state.presets]
+    if {} not in lab_state.presets.values():  # such a preset is the opening state
+        starts.append({"do": "reset"})
+    for start in starts:
+        lab_state.do(start)
         assert_sound(lab, start)
         for keyword, control in lab.controls.named.items():
             opening = control.value
-            for value in [*ends(control), opening]:
-                control.value = value
-                assert_sound(lab, (start, keyword, value), may_have_no_answer=True)
-        for label in lab.lab_state.buttons:
-            act(lab, "button", name=label)
+            for value in ends(control):
+                if value != opening:
+                    control.value = value
+                    assert_sound(lab, (start, keyword, value), may_have_no_answer=True)
+            control.value = opening
+        for label in lab_state.buttons:
+            lab_state.do({"do": "button", "name": label})
             assert_sound(lab, (start, label))
 
 
@@ -83,11 +86,11 @@ def test_handles_go_to_the_corners_and_reset_brings_the_picture_back(lab):
         which = {"name": handles["name"], "panel": handles["panel"]}
         for row in {*handles["rows"][:1], *handles["rows"][-1:]}:
             for corner in ([0, 0], [1, 0], [0, 1], [1, 1]):
-                edit(lab, "move", row, to=corner, gesture=1, **which)
+                assert not edit(lab, "move", row, to=corner, gesture=1, **which)["refusal"]
                 assert_sound(lab, (which, row, corner), may_have_no_answer=True)
         if handles["labels"]:
             for verb in ("relabel", "add", "delete"):
-                edit(lab, verb, handles["rows"][0], by=[2, 2], **which)
+                assert not edit(lab, verb, handles["rows"][0], by=[2, 2], **which)["refusal"]
                 assert_sound(lab, (which, verb), may_have_no_answer=True)
     assert picture(act(lab, "reset")) == picture(opening)
 

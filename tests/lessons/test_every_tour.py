@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.labs.acting import act, frame, picture
+from svmviz_labs.values import same
+from tests.labs.acting import picture
 from tests.lessons.measuring import faults
 from tests.lessons.reading import ORDERS
 from tests.lessons.test_every_lab import MAKERS, assert_sound, words
@@ -94,18 +95,23 @@ class Seen:
 @pytest.fixture(scope="module", params=MAKERS)
 def seen(request):
     lab = MAKERS[request.param]()
-    lab_state, frames, narrow_faults = lab.lab_state, [frame(lab)], []
+    lab_state = lab.lab_state
+    frames, narrow_faults = [lab_state.frame()], []
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
-        for step in range(1, len(lab_state.tour_scenes)):
-            act(lab, "tour", step=step, time=0.4, gesture=step)
-            assert_sound(lab, step, may_have_no_answer=True)
-            frames.append(act(lab, "tour", step=step, gesture=step))
+        for step, (scene, _) in enumerate(lab_state.tour_scenes[1:], start=1):
+            lab_state.do({"do": "tour", "step": step, "time": 0.4, "gesture": step})
+            is_gliding = not all(same(lab.state[k], value) for k, value in scene.state.items())
+            if is_gliding:
+                assert_sound(lab, step, may_have_no_answer=True)
+            lab_state.do({"do": "tour", "step": step, "gesture": step})
+            frames.append(lab_state.frame())
             assert_sound(lab, step)
-    act(lab, "narrow", on=True)
+    lab_state.do({"do": "narrow", "on": True})
     for step, wide in enumerate(frames):
-        narrow = act(lab, "tour", step=step)
-        narrow_faults += [(step, fault) for fault in faults(narrow, lab_state.drawn, wide)]
+        lab_state.do({"do": "tour", "step": step})
+        found = faults(lab_state.frame(), lab_state.drawn, wide)
+        narrow_faults += [(step, fault) for fault in found]
     menus = " | ".join([*lab_state.presets, *lab_state.buttons])
     lab.close()
     return Seen(request.param, lab_state.tour.key + 1, frames, menus, narrow_faults)

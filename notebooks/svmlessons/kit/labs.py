@@ -33,6 +33,7 @@ def course_lab(make: Callable[[], Plan]) -> Callable[[], Lab]:
 
     "Copy as Python" then calls it by name. The plan is written with w, b and ξ. Its picture, notes,
     controls and tour follow `set_notation`, so they must not show a user's own names or labels.
+    The name of a preset or a button is left as it is: write it with `symbols` if it has one.
     """
 
     def recipe(source: CodeWriter, state: State, changed: State) -> str:
