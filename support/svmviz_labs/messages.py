@@ -23,7 +23,7 @@ class Action(TypedDict, total=False):
     values: Mapping[str, object]  # set, amend: changes to the state
     slider: bool  # set: the changes come from a slider, whose moves merge into one step to undo
     setting: float  # slide: the slider's value, or the index of its option
-    text: str  # type: what was typed beside a slider
+    text: str  # "type": what was typed beside a slider
     step: int  # tour: the step to go to, from 1
     time: float  # tour: how far the animation has got, from 0 to 1
     hidden: bool  # tour: hide the solution

@@ -59,7 +59,7 @@ def cell_ends(_: object = None) -> None:
 
 def in_background(work: Callable[[], None]) -> threading.Thread | None:
     """Start work on a thread, and return it; or None, on a host that has no threads."""
-    # On ipykernel 7.0 a thread can send to a widget only from a copy of its maker's context.
+    # On ipykernel 7.0 a thread can send to a widget only from a copy of its parent's context.
     thread = threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True)
     try:
         thread.start()

@@ -79,7 +79,8 @@ def run_step(tour: Tour, step: int, lab: "LabState") -> tuple[Scene, str]:
 
 def _filled_in(sentence: str, lab: "LabState") -> str:
     """The sentence, with each {name} replaced by a readout or an item of the state."""
-    state, readouts, conventions = lab.state, lab.drawn.notes.readouts, lab.painter.conventions
+    state, readouts = lab.state, lab.drawn.notes.readouts
+    conventions = lab.painter.conventions
     by_label = {conventions.label(name): value for name, value in state.items()}
     values = {**by_label, **state, **readouts}
 

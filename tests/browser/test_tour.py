@@ -22,7 +22,7 @@ WATCH = """lab => {
 }"""
 
 
-def test_show_me_glides_gives_way_to_a_hand_and_is_undone(jupyter):
+def test_show_me_animates_gives_way_to_the_reader_and_is_undone(jupyter):
     with jupyter.new([LAB]) as notebook:
         notebook.run_all()
         lab, page = notebook.lab(), notebook.page
@@ -46,7 +46,7 @@ def test_show_me_glides_gives_way_to_a_hand_and_is_undone(jupyter):
         expect(readout(lab, "x")).to_have_text(own)
         expect(button).to_have_text("Show me")
 
-        # A press on the picture, in the same instant as the glide begins.
+        # A press on the picture, in the same instant as the animation begins.
         lab.evaluate("""lab => {
             lab.querySelector("[data-action=tour]").click();
             lab.querySelector("svg").dispatchEvent(new PointerEvent("pointerdown"));

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -11,7 +12,8 @@ from comm import get_comm_manager
 
 from svmviz import Lab, Points, explore
 from svmviz_labs import scheduling
-from tests.labs.acting import act, canvas, edit, frame, picture, sent, texts
+from svmviz_labs.lab import Lab as PlainLab
+from tests.labs.acting import act, canvas, copied, edit, frame, picture, sent, texts
 
 X = np.array([[0.0, 0.0], [2.0, 1.0], [4.0, 4.0]])
 
@@ -160,7 +162,7 @@ def test_a_fault_that_waits_until_the_drawing_is_a_sentence_too():
         (lambda: Lab(view, X=X), "missing a required argument"),
         (lambda: make(tucked=["z"]), "has no 'z'"),
         (lambda: make(presets={"p": {"z": 1}}), "has no 'z'"),
-        (lambda: make(np.zeros((1001, 2))), "1,000 points"),
+        (lambda: make(np.zeros((1001, 2))), "1,000 points.* with svmviz.plot"),
         (lambda: make(Points([[0, np.nan]])), "finite numbers"),
         (lambda: make().update(z=1), "has no 'z'"),
         (lambda: make().update(X=X[:2]), "same number of rows"),
@@ -170,6 +172,24 @@ def test_a_fault_that_waits_until_the_drawing_is_a_sentence_too():
 def test_bad_input_names_its_cause(attempt, cause):
     with pytest.raises(ValueError, match=cause):
         attempt()
+
+
+def test_the_words_and_lines_of_the_subject_come_from_the_conventions():
+    ours, plain = make(), PlainLab(view, X=X, y=list("aab"), k=1)
+    assert canvas(ours).setup["pinButton"] == "Pin this fit (purple)"
+    assert canvas(plain).setup["pinButton"] == "Pin these lines"
+    assert frame(ours)["pinnable"]
+    assert not frame(plain)["pinnable"]
+    assert "svmviz_labs.lab.Lab(" in copied(plain)
+
+
+def test_a_slide_gets_a_smaller_picture_with_larger_text_but_a_saved_figure_does_not():
+    lab = Lab(lambda ax: ax.text(0, 0, "note", size=6))
+    shown = act(lab, "fit", size=[5, 9])
+    assert shown["size"] == pytest.approx([5 * 72, 3.7 * 72])
+    assert set(re.findall(r"font-size: ([\d.]+)px", picture(shown))) == {"11"}
+    figure = lab.figure()
+    assert (figure.get_figwidth(), figure.axes[0].texts[0].get_fontsize()) == (8, 6)
 
 
 def test_hide_and_pin():

@@ -169,7 +169,8 @@ export class Link extends EventTarget {
   }
 
   report(trouble) {
-    if (trouble === this.trouble || (trouble === "back" && this.trouble === "silent")) return;
+    if (trouble === this.trouble) return;
+    if (trouble === "back" && this.trouble === "silent") return; // until it answers
     this.trouble = trouble;
     this.dispatchEvent(new Event("frame"));
   }

@@ -9,6 +9,7 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.patches import Circle, PathPatch, Rectangle
+from matplotlib.patheffects import withSimplePatchShadow
 from PIL import Image
 from scipy.ndimage import maximum_filter, minimum_filter
 
@@ -22,8 +23,11 @@ from tests.browser.driver import NoChromiumError, chromium
 PACKAGE = Path(svmviz_labs.__file__).parent
 WIDTH, HEIGHT = 216, 144  # points
 SCALE = 2  # pixels to a point
-FONTS = {"DejaVuSans": "", "DejaVuSans-Bold": "font-weight: bold"}
-FONTS["DejaVuSans-Oblique"] = "font-style: italic"
+FONTS = {
+    "DejaVuSans": "",
+    "DejaVuSans-Bold": "font-weight: bold",
+    "DejaVuSans-Oblique": "font-style: italic",
+}
 
 
 def markers(ax):
@@ -45,10 +49,11 @@ def widths_caps_and_joins(ax):
 
 
 def fills_and_alpha(ax):
-    ax.fill([1, 6, 3], [1, 2, 9], color="#707070")
+    ax.fill([1, 6, 3], [1, 2, 9], color="#404040")
     ax.add_patch(Rectangle((3, 3), 4, 4, fc="red", ec="blue", lw=8, alpha=0.5))
     ax.add_patch(Rectangle((6, 1), 3, 3, fc=(0, 0.5, 0, 0.3), ec="none"))
-    ax.fill([8, 9, 9], [6, 6, 9], color="black")
+    shadow = withSimplePatchShadow((8, -8), "green", alpha=0.4)  # whose alpha is not in its colour
+    ax.fill([8, 9, 9], [6, 6, 9], color="black", path_effects=[shadow])
     ax.plot([1, 9], [9, 5], lw=6, alpha=0.3)
 
 
@@ -88,8 +93,17 @@ def axes_and_legend(ax):
     ax.legend(loc="upper left")
 
 
-VIEWS = [markers, dashes, widths_caps_and_joins, fills_and_alpha, clipping, curves_and_gaps, text]
-VIEWS += [images_and_hatching, axes_and_legend]
+VIEWS = [
+    markers,
+    dashes,
+    widths_caps_and_joins,
+    fills_and_alpha,
+    clipping,
+    curves_and_gaps,
+    text,
+    images_and_hatching,
+    axes_and_legend,
+]
 
 
 def paint(draw):
@@ -124,7 +138,8 @@ def by_chromium(page, frame):
 
 def wrong_pixels(one, other):
     """How many pixels of each picture have a colour that the other has nowhere within a point."""
-    near, count = (2 * SCALE + 1, 2 * SCALE + 1, 1), 0
+    near = (2 * SCALE + 1, 2 * SCALE + 1, 1)
+    count = 0
     for a, b in ((one, other), (other, one)):
         excess = np.maximum(minimum_filter(b, near) - a, a - maximum_filter(b, near))
         count += (excess.max(axis=2) > 40).sum()
@@ -165,4 +180,4 @@ def test_the_page_shows_what_agg_draws(page, draw):
         frame, figure = paint(draw)
         expected = by_agg(figure)
     assert (expected < 255).any(axis=2).mean() > 0.02
-    assert wrong_pixels(by_chromium(page, frame), expected) < 25
+    assert wrong_pixels(by_chromium(page, frame), expected) < 25  # the edges of small text differ
