@@ -351,7 +351,7 @@ def test_a_prefetched_frame_never_outlives_its_state(notebook, lab):
     assert not old & set(page.evaluate("seen"))
 
 
-def test_the_rooms_tools(notebook, lab):
+def test_the_lecturers_tools(notebook, lab):
     press(lab, "pin")
     press(lab, "hide")
     expect(lab.locator("[data-role=boundary]")).to_have_count(0)
