@@ -31,7 +31,8 @@ _RELEASED = {
 }
 _IMPORT = re.compile(
     # Strings and comments are matched whole, so that no import is found inside them.
-    r"""(?P<quotes>'''|\""")(?:\\.|.)*?(?P=quotes)|(?P<quote>['"])(?:\\.|[^\n\\])*?(?P=quote)"""
+    r"""(?P<quotes>'''|\""")(?:\\.|[^\\])*?(?P=quotes)"""
+    r"""|(?P<quote>['"])(?:\\.|[^\n\\])*?(?P=quote)"""
     r"|#[^\n]*"
     r"|\bfrom +(?P<package>lessons\b[\w.]*) +import *"
     r"(?P<names>\([^)]*\)|(?:\\\r?\n|[\w ,*])*[\w*])"

@@ -92,6 +92,7 @@ def test_an_import_of_the_course_changes(old, new):
         "from lessons.kernels import labs",  # the first release had none, so it is a lecturer's
         "from lessons2.slack import labs; from my.lessons.slack import labs",
         f"print('{OLD}')  # {OLD}",
+        "unclosed = '''" + "\\alpha" * 100,
         f'text = """it\'s\n{OLD}\n"""',
     ],
 )
