@@ -11,15 +11,15 @@ from svmviz.notation import number
 
 __all__ = ["polynomial", "rbf"]
 
+_SLOW = 100_000_000  # pairs of rows × features
+
 
 @dataclass(frozen=True)
 class _Rbf:
     gamma: float
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
-        from scipy.spatial.distance import cdist  # slow to load, and a linear fit never needs it
-
-        return np.exp(-self.gamma * cdist(np.atleast_2d(A), np.atleast_2d(B), "sqeuclidean"))
+        return np.exp(-self.gamma * _squared_distances(np.atleast_2d(A), np.atleast_2d(B)))
 
     def __repr__(self) -> str:
         return f"svmviz.kernels.rbf({self.gamma!r})"
@@ -63,6 +63,21 @@ def polynomial(degree: int, coef0: float = 1) -> _Polynomial:
             "not positive semidefinite."
         )
     return _Polynomial(int(degree), float(coef0))
+
+
+def _squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    from scipy.spatial.distance import cdist  # slow to load, and a linear fit never needs it
+
+    if A.shape[1] < 50 or A.size * len(B) < _SLOW:
+        return cdist(A, B, "sqeuclidean")
+    # ‖a‖² + ‖b‖² − 2 a·b is far quicker, but loses digits for near points. Those are done again.
+    centre = B.mean(axis=0, dtype=float)
+    rows, columns = A - centre, B - centre
+    lengths = np.add.outer((rows**2).sum(axis=1), (columns**2).sum(axis=1))
+    squares = lengths - 2 * rows @ columns.T
+    for row, near in enumerate(squares < lengths / 4):
+        squares[row, near] = cdist(A[[row]], B[near], "sqeuclidean")[0]
+    return squares
 
 
 def _is_number(value: object) -> bool:

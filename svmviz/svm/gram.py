@@ -46,12 +46,14 @@ def _called(kernel: Kernel, A: np.ndarray, B: np.ndarray) -> np.ndarray:
 def matrix(kernel: Kernel, X: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
     """K, which must be symmetric and positive semidefinite, and its `features`.
 
-    They are given only where they save time: for many points, and at most half as many features.
+    They are given only where they save time: for many points, and under a quarter as many features.
     """
     given = _called(kernel, X, X)
     K = given.astype(float, copy=False)
     symmetric = K if np.array_equal(K, K.T) else K / 2 + K.T / 2
-    found = features(symmetric) if len(K) > _EIGENVALUES else None
+    found = None
+    if len(K) > _EIGENVALUES and features(symmetric[::3, ::3]).shape[1] < len(K) / 4:
+        found = features(symmetric)
     for size, fault in _faults(kernel, X, K, symmetric, found):
         if size <= MARGIN * abs(K).max():
             continue
@@ -63,7 +65,7 @@ def matrix(kernel: Kernel, X: np.ndarray) -> tuple[np.ndarray, np.ndarray | None
         elif size < _LIKE_ROUNDING * np.linalg.norm(K):
             fault += " If any of its steps is in float32, rounding is the cause: use float64."
         raise ValueError(fault)
-    is_thin = found is not None and found.shape[1] < len(K) / 2
+    is_thin = found is not None and found.shape[1] < len(K) / 4
     return symmetric, found if is_thin else None
 
 
@@ -94,12 +96,18 @@ def _faults(
 
 
 def _sizes_to_check(K: np.ndarray, found: np.ndarray | None) -> list[int]:
-    """No eigenvalues are needed if `found` has K as its Gram matrix. If not, a few may tell why."""
-    if found is None:
+    """Many points need no eigenvalues if K has a factor. If it has none, a few may tell why."""
+    if len(K) <= _EIGENVALUES:
         return [len(K)]
-    probes = np.random.default_rng(0).normal(size=(len(K), 16))
-    misses = np.linalg.norm(K @ probes - found @ (found.T @ probes), axis=0)
-    return [] if misses.max() <= MARGIN * K.max() else [_EIGENVALUES, len(K)]
+    if found is None:
+        shifted = K.copy()
+        np.fill_diagonal(shifted, K.diagonal() + MARGIN * K.max())
+        has_factor = scipy.linalg.lapack.dpotrf(shifted.T, lower=True, overwrite_a=True)[1] == 0
+    else:
+        probes = np.random.default_rng(0).normal(size=(len(K), 16))
+        misses = np.linalg.norm(K @ probes - found @ (found.T @ probes), axis=0)
+        has_factor = misses.max() <= MARGIN * K.max()
+    return [] if has_factor else [_EIGENVALUES, len(K)]
 
 
 def centred(K: np.ndarray) -> np.ndarray:

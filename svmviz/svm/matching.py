@@ -76,7 +76,7 @@ def columns(X: pd.DataFrame, features: tuple[str, ...]) -> pd.DataFrame:
 
 
 def signs(
-    y: Any, n: int, classes: tuple[Any, Any] | None, positive: object = None
+    y: Any, n: int, classes: tuple[Any, Any] | None, positive: Any = None
 ) -> tuple[np.ndarray, tuple[Any, Any]]:
     """n labels as ±1, and the classes for (−1, +1). Labels that are ±1 already are accepted."""
     found, codes = inputs.distinct_labels(y, n)

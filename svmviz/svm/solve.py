@@ -1,6 +1,7 @@
 """From data to a Solution: write the program, let cvxpy solve it, and polish the answer."""
 
 from contextlib import suppress
+from typing import Any
 
 import cvxpy as cp
 import numpy as np
@@ -88,9 +89,7 @@ def _wide_optimum(data: Dataset, C: float) -> Optimum:
     return polish(data, C, rough)
 
 
-def solve_dual_with_cvxpy(
-    K: np.ndarray, y: np.ndarray, C: float
-) -> tuple[np.ndarray | None, float]:
+def solve_dual_with_cvxpy(K: np.ndarray, y: np.ndarray, C: float) -> tuple[Any, Any]:
     """α and the dual's largest value, in floats."""
     problem = dual_program(K, y, C)
     problem.solve(solver=cp.CLARABEL, **conditioning.OPTIONS)

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import SVC
 
-from svmviz import NotSeparableError, hard_margin, soft_margin
+from svmviz import NotSeparableError, hard_margin, kernels, soft_margin
 from svmviz.kernels import polynomial, rbf
 from svmviz.svm import gram, limits, solve
 from svmviz.svm.errors import UncertifiedError
@@ -13,7 +13,7 @@ from svmviz.svm.exact import active_set, interior, kernel_polish
 from svmviz.svm.exact.polish import Rough
 from tests.svm import exact
 from tests.svm.families import FAMILIES, check, fit
-from tests.svm.test_kernels import SMALL, linear, noisy_ring, outcome
+from tests.svm.test_kernels import SMALL, linear, outcome
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -131,10 +131,22 @@ def test_many_points_against_libsvm(d, kernel, C):
     assert_array_equal(ours.alpha_varies[:20], ours.category[:20] == "free")
 
 
+def test_rbf_on_wide_data_keeps_the_digits_of_near_points(monkeypatch):
+    monkeypatch.setattr(kernels, "_SLOW", 0)
+    X = clouds(20, 60)[0] + 1e6
+    X = np.r_[X, X + 1e-6]
+    squares = ((X[:, None] - X) ** 2).sum(axis=2)
+    for gamma in (0.01, 1e10):
+        assert_allclose(rbf(gamma)(X, X[5:]), np.exp(-gamma * squares[:, 5:]), rtol=1e-14)
+
+
+@pytest.mark.parametrize("d", [2, 30])
 @pytest.mark.parametrize("late", [False, True])
-def test_many_points_do_not_hide_an_indefinite_kernel(late, all_are_many):
-    X, y = noisy_ring(0)
-    X[:, 1] *= np.arange(40) == (39 if late else 2)
+def test_many_points_do_not_hide_an_indefinite_kernel(d, late, all_are_many):
+    X, y = clouds(40, d)
+    X[:, 0] *= np.arange(40) == (39 if late else 2)
+    X[2, 1:] = 0
+    signs = np.r_[-1e-3, np.ones(d - 1)]
     where = "these" if late else "the first 4"
     with pytest.raises(ValueError, match=f"not positive semidefinite: on {where} points"):
-        soft_margin(X, y, 1, kernel=lambda A, B: A * [1, -1e-4] @ B.T)
+        soft_margin(X, y, 1, kernel=lambda A, B: A * signs @ B.T)

@@ -76,7 +76,7 @@ class RefinedBasis(Basis):
         self._factor()
 
     def _factor(self) -> None:
-        self.triangle = np.linalg.qr(from_first(self.floats)[1:].T, mode="r")
+        self.triangle = np.asarray(np.linalg.qr(from_first(self.floats)[1:].T, mode="r"))
         if len(self.triangle) < len(self.rows) - 1 or not self.triangle.diagonal().all():
             raise UncertifiedError
 

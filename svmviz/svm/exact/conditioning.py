@@ -35,7 +35,7 @@ class Answer(NamedTuple):
     w: Any
     b: Any
     alpha: Any
-    cost: float
+    cost: Any
 
 
 Solver = Callable[[np.ndarray, np.ndarray, float | np.ndarray], Answer]
@@ -74,7 +74,7 @@ def in_good_units(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Roug
 
 
 def dual_in_good_units(
-    solve: Callable[..., tuple[np.ndarray | None, float]], K: np.ndarray, y: np.ndarray, C: float
+    solve: Callable[..., tuple[Any, Any]], K: np.ndarray, y: np.ndarray, C: float
 ) -> tuple[np.ndarray, float | None]:
     """A rough α for a kernel, and the dual's value where floats are sure to get it right."""
     K = centred(K)

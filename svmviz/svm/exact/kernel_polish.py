@@ -95,7 +95,8 @@ def polish(K: np.ndarray, y: np.ndarray, C: float, alpha: np.ndarray) -> KernelO
 
     @lru_cache(maxsize=1)
     def curvature(*rows: int) -> _Eigen | _Cholesky:
-        return (_Eigen if len(rows) <= _FEW else _Cholesky)(K[np.ix_(rows, rows)])
+        among = K[np.ix_(rows, rows)]
+        return _Eigen(among) if len(rows) <= _FEW else _Cholesky(among)
 
     # A small C makes all scores differ little from the larger class's label, so measure from that.
     origin = np.sign(y.sum())
@@ -108,10 +109,11 @@ def polish(K: np.ndarray, y: np.ndarray, C: float, alpha: np.ndarray) -> KernelO
     tolerance = max(MARGIN, 3 * tie)
     low, high = _offsets(asked, y, alpha, C, max(MARGIN, tie))
     on_margin = np.flatnonzero(free | (abs(asked - (low + high) / 2) <= tie))
-    if len(on_margin) <= _FEW:
-        ties = _ties(K, y, on_margin, alpha, tie)
+    factor = curvature(*on_margin) if len(on_margin) > _FEW else None
+    if isinstance(factor, _Cholesky):
+        ties = _many_ties(K, y, on_margin, factor)
     else:
-        ties = _many_ties(K, y, on_margin, curvature(*on_margin))
+        ties = _ties(K, y, on_margin, alpha, tie)
     if ties is not None:
         _check_ties(K, ties, alpha, C)
         alpha[ties.rows] = multipliers.least_norm(ties, alpha[ties.rows], C)
@@ -222,8 +224,10 @@ def _many_ties(
 def _first_copies(K: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """For each of these rows, the first of them that is the same point in the feature space."""
     squares = K.diagonal()[rows] * (1 - 4 * EPSILON)
-    same = (squares + square <= 2 * K[row, rows] for row, square in zip(rows, squares, strict=True))
-    return np.array([each.argmax() for each in same])
+    firsts = np.zeros(len(rows), int)
+    for place, row in enumerate(rows):
+        firsts[place] = np.argmax(squares + squares[place] <= 2 * K[row, rows])
+    return firsts
 
 
 def _check_ties(K: np.ndarray, ties: multipliers.Ties, alpha: np.ndarray, C: float) -> None:
