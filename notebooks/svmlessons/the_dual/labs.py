@@ -1,5 +1,7 @@
 """The labs and figures of notebook 07."""
 
+from typing import Any
+
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -62,10 +64,10 @@ def offsets() -> None:
     draw.legend(axes[0], keys, below=True)
 
 
-def pair_values(alpha: float, C: float) -> tuple[float, float]:
+def pair_values(alpha: float | np.ndarray, C: float) -> tuple[Any, Any]:
     """P and D on the pair when both multipliers are `alpha`, so that w = (2α, 0), with b = 0."""
     w = 2 * alpha
-    return w**2 / 2 + 2 * C * max(0, 1 - w), 2 * alpha - w**2 / 2
+    return w**2 / 2 + 2 * C * np.maximum(0, 1 - w), 2 * alpha - w**2 / 2
 
 
 def _gap_view(axes: list[Axes], alpha: float, C: float) -> Notes:
@@ -80,7 +82,7 @@ def _gap_view(axes: list[Axes], alpha: float, C: float) -> Notes:
 
     about = "The primal cost P and the dual value D against α, with α > C shaded."
     panels.chart(ax, (0, 1), (0, 1.7), about, x="α of each point")
-    primal, dual = np.transpose([pair_values(each, C) for each in _ALPHAS.tolist()])
+    primal, dual = pair_values(_ALPHAS, C)
     draw.curve(ax, _ALPHAS, primal, gid="primal", **_PRIMAL)
     draw.curve(ax, _ALPHAS, dual, gid="given-dual", **_DUAL)
     draw.box(ax, (C, 1), (0, 1.7), gid="given-cap", alpha=0.2)
