@@ -86,7 +86,7 @@ def costs(lab, actions):
     for n, action in enumerate(actions):
         name = action["name"]
         before, message = lab.state[name], {**action, "n": n, "gesture": 1}
-        cost = timed(lab.page.hear, {"tab": TAB, "actions": [message]})
+        cost = timed(lab.page.handle_message, {"tab": TAB, "actions": [message]})
         idle = idle + 1 if same(before, lab.state[name]) else 0
         if idle > STEPS:
             raise RuntimeError(f"{name} does not move.")

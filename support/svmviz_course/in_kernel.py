@@ -32,7 +32,7 @@ def for_slides(notation: str) -> None:
     def mime_bundle(lab: Lab) -> tuple[dict, dict]:
         with scheduling.drawing_lock():
             # The widget comes first, so that the tour is rehearsed on a figure that is laid out.
-            data, metadata = outputs.bundle(lab, lab.widget, b"", "Lab")
+            data, metadata = outputs.mimebundle(lab, lab.widget, b"", "Lab")
             figure, sentence = handout(lab)
             picture = base64.b64encode(figure_bytes(figure, "svg")).decode()
         del data["image/png"]

@@ -132,7 +132,7 @@ class Lab:
             scene, sentence = self.lab_state.scene, self.lab_state.tour_sentence
             figure, notes = self.lab_state.painter.figure(scene, caption=True, sentence=sentence)
             text = "\n".join(["Lab (run this cell to make it live)", *notes.lines()])
-            return outputs.bundle(self, self.widget, figure_bytes(figure, "png", dpi=100), text)
+            return outputs.mimebundle(self, self.widget, figure_bytes(figure, "png", dpi=100), text)
 
     def _check_moves(self, tour: Tour) -> None:
         """Refuse what can be seen to be wrong without running the tour."""

@@ -86,7 +86,7 @@ class LabState:
                 self._drag(self._changed({name: value}), (name, row), action.get("gesture"))
             case "add" | "relabel" | "delete" if self.points[action["name"]].labels:
                 state = self._changed(self._edited_rows(action))
-                self._commit(state=state, held=self.fixed_scene().held)
+                self._commit(state=state, fixed_limits=self.fixed_scene().fixed_limits)
             case "set":
                 subject = tuple(action["values"]) if action.get("slider") else None
                 state = self._changed(action["values"])
@@ -98,7 +98,9 @@ class LabState:
             case "preset":
                 kept = {name: scene.state[name] for name in self.tucked}
                 state = self._changed({**self.opening, **kept, **self.presets[action["name"]]})
-                self._commit(state=state, held={}, pinned=(), preset=(action["name"], state))
+                self._commit(
+                    state=state, fixed_limits={}, pinned=(), preset=(action["name"], state)
+                )
             case "reset":
                 self._commit(**_content(Scene(self.opening)))
             case "tour":
@@ -112,7 +114,7 @@ class LabState:
             case "hide":
                 self._set_scene(replace(self.fixed_scene(), hidden=not scene.hidden))
             case "pin":
-                pinned = () if scene.pinned else self.drawn.pinnable
+                pinned = () if scene.pinned else self.paint_result.pinnable
                 self._set_scene(replace(self.fixed_scene(), pinned=pinned))
             case "table":
                 scene = self.painter.with_points_in_view(self.fixed_scene())
@@ -125,7 +127,7 @@ class LabState:
         """Change the state as one step, and fit the axes again if its points need that."""
         state = self._changed(changes)
         refit = not self._last_painted or any(self._needs_new_limits(k, state) for k in self.points)
-        self._commit(state=state, held={} if refit else self.fixed_scene().held)
+        self._commit(state=state, fixed_limits={} if refit else self.fixed_scene().fixed_limits)
 
     def frame(self) -> Mapping[str, Any]:
         """A `Frame`: all that a page shows."""
@@ -154,15 +156,15 @@ class LabState:
         return self._last_painted[1:]
 
     @property
-    def drawn(self) -> PaintResult:
+    def paint_result(self) -> PaintResult:
         return self.paint()[1]
 
     def fixed_scene(self) -> Scene:
         """The scene, with the limits of its axes fixed where its own picture has them."""
         state = self.scene.state
-        if self.scene.held or not any(movable(p, state[k]) for k, p in self.points.items()):
+        if self.scene.fixed_limits or not any(movable(p, state[k]) for k, p in self.points.items()):
             return self.scene
-        return replace(self.scene, held=self.drawn.held)
+        return replace(self.scene, fixed_limits=self.paint_result.fixed_limits)
 
     def preview(self, changes: State) -> Picture:
         """The picture that these settings would give. Nothing changes."""
@@ -191,7 +193,7 @@ class LabState:
             self._set_scene(replace(self.fixed_scene(), state=state), new_version)
             gesture = last.id
         else:
-            self._commit(new_version, state=state, held=self.fixed_scene().held)
+            self._commit(new_version, state=state, fixed_limits=self.fixed_scene().fixed_limits)
         self._gesture = _Gesture(subject, gesture, time.monotonic())
 
     def _commit(self, new_version: bool = True, **fields: Any) -> None:
@@ -250,7 +252,7 @@ class LabState:
     def _destination(self, action: Action) -> np.ndarray:
         # While the limits are fixed, the last picture will do, so a skipped move costs none.
         last = self._last_painted
-        result = last[2] if last and self.scene.held else self.drawn
+        result = last[2] if last and self.scene.fixed_limits else self.paint_result
         points = self.points[action["name"]]
         return editing.destination(action, points, self.scene.state, result, self.snap)
 
@@ -280,8 +282,8 @@ class LabState:
         P = coordinates(state[name])
         if P.shape != coordinates(self.scene.state[name]).shape:
             return True
-        panels = set(self.points[name].panels) & self.fixed_scene().held.keys()
-        boxes = [np.sort(self.drawn.limits[panel]).T[:, : P.shape[1]] for panel in panels]
+        panels = set(self.points[name].panels) & self.fixed_scene().fixed_limits.keys()
+        boxes = [np.sort(self.paint_result.limits[panel]).T[:, : P.shape[1]] for panel in panels]
         return any(((low > P) | (high < P)).any() for low, high in boxes)
 
     # The tour

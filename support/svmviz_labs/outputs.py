@@ -26,7 +26,7 @@ _shown_by_cell: dict[str, list[Closable]] = {}
 _closed: deque[str] = deque(maxlen=5000)  # ids; ample for all the labs of a notebook
 
 
-def bundle(owner: Closable, widget: Widget, png: bytes, text: str) -> tuple[dict, dict]:
+def mimebundle(owner: Closable, widget: Widget, png: bytes, text: str) -> tuple[dict, dict]:
     """The output for a live widget. `owner` is closed once no cell shows it any more."""
     if watch_cells():
         _shown_now.append(owner)

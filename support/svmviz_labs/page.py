@@ -58,7 +58,7 @@ class Page:
         # The browser reads the first frame as it opens the widget, so it cannot follow later.
         widget_id = uuid.uuid4().hex
         self.canvas = Canvas(model_id=widget_id, setup=self._setup(widget_id), **self._traits())
-        self.canvas.on_msg(lambda _, message, __: self.hear(message))
+        self.canvas.on_msg(lambda _, message, __: self.handle_message(message))
         below = [c for k, c in controls.named.items() if k not in self.lab_state.tucked]
         tucked = [c for k, c in controls.named.items() if k in self.lab_state.tucked]
         rows = [
@@ -105,7 +105,7 @@ class Page:
             if not shared and not outputs.names_of(control):
                 outputs.close(control)
 
-    def hear(self, message: dict[str, Any]) -> None:
+    def handle_message(self, message: dict[str, Any]) -> None:
         """A message from js/link.js: numbered actions, or the slider to prefetch frames for."""
         with scheduling.drawing_lock():
             if "prefetch" in message:

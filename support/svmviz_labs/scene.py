@@ -16,7 +16,7 @@ PinnedLines = tuple[tuple[int, str, np.ndarray], ...]  # each line's panel, gid 
 class Scene:
     state: State
     # The fixed limits of the panels with handles, or a dragged point would run from the pointer.
-    held: dict[int, Limits] = field(default_factory=dict)
+    fixed_limits: dict[int, Limits] = field(default_factory=dict)
     hidden: bool = False
     table: bool = False
     pinned: PinnedLines = ()

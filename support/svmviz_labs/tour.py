@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz_labs.messages import Action
 from svmviz_labs.points import Points, coordinates, moved
-from svmviz_labs.render.notes import shown
+from svmviz_labs.render.notes import as_text
 from svmviz_labs.scene import Scene, State
 
 if TYPE_CHECKING:
@@ -70,8 +70,8 @@ def run_step(tour: Tour, step: int, lab: "LabState") -> tuple[Scene, str]:
         text = _filled_in(sentence, lab) if isinstance(sentence, str) else str(sentence(lab.state))
     except Exception as error:
         cause = f"{error}" if isinstance(error, ValueError) else f"{error!r}."
-        if lab.drawn.error:
-            cause += f" The view failed: {lab.drawn.error}"
+        if lab.paint_result.error:
+            cause += f" The view failed: {lab.paint_result.error}"
         lab.scene = before
         raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
     return replace(lab.fixed_scene(), step=step), text
@@ -79,7 +79,7 @@ def run_step(tour: Tour, step: int, lab: "LabState") -> tuple[Scene, str]:
 
 def _filled_in(sentence: str, lab: "LabState") -> str:
     """The sentence, with each {name} replaced by a readout or an item of the state."""
-    state, readouts = lab.state, lab.drawn.notes.readouts
+    state, readouts = lab.state, lab.paint_result.notes.readouts
     conventions = lab.painter.conventions
     by_label = {conventions.label(name): value for name, value in state.items()}
     values = {**by_label, **state, **readouts}
@@ -89,7 +89,7 @@ def _filled_in(sentence: str, lab: "LabState") -> str:
         if name not in values:
             names = ", ".join([*readouts, *state])
             raise ValueError(f"The tour's sentence has {found[0]}, but at that step has: {names}.")
-        return shown(values[name], conventions.number)
+        return as_text(values[name], conventions.number)
 
     return re.sub(r"\{([^{}]+)\}", fill, sentence)
 

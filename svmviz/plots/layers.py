@@ -14,8 +14,6 @@ from numpy.typing import ArrayLike
 
 from svmviz.indexes import check_order
 from svmviz.plots import crowd, style, window
-from svmviz.plots.crowd import scaled as scaled
-from svmviz.plots.window import frame as frame
 from svmviz.plots.window import plane
 from svmviz.svm import Line
 
@@ -72,7 +70,7 @@ def points(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
 def dots(ax: Axes, P: np.ndarray, y: np.ndarray, shrink: float = 1.0) -> None:
     for name, sign in (("negative", -1), ("positive", 1)):
         own = P[y == sign]
-        look = scaled(name, len(P), shrink)
+        look = crowd.scaled(name, len(P), shrink)
         if len(P) > crowd.CROWD and 2 * len(own) < len(P) - len(own):
             look["zorder"] = 4.1  # a rare class is not buried under the other
         mark(ax, own, name, gid="points", **look)

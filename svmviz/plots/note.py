@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
 
@@ -64,7 +63,7 @@ class _Inside(Text):
         super().__init__(0, 0, "\n".join(sentences), **look)
         self.sentences, self.avoid = sentences, avoid
 
-    def draw(self, renderer: RendererBase) -> None:
+    def draw(self, renderer: Any) -> None:
         ax: Any = self.axes
         pixel = renderer.points_to_pixels(1)
         window = ax.bbox.size / pixel

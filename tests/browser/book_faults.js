@@ -53,7 +53,7 @@
     }, true);
   }
   for (let step = 1; step <= setup.steps; step++) {
-    const begin = () => lab.tour.go(step, { glide: false });
+    const begin = () => lab.tour.go(step, { animate: false });
     begin();
     if (!lab.querySelector(".svmviz-said")?.textContent) faults.push(`step ${step} says nothing`);
     agree(`step ${step}`);

@@ -44,7 +44,7 @@ svmviz.Lab(lambda ax, k: "The answer.", k=0, tour=tour)
 WATCH_FOR_THE_ANSWER = """(function look() {
     const sentence = document.querySelector(".svmviz-sentence");
     const seen = sentence?.checkVisibility({ visibilityProperty: true });
-    window.leaked ||= seen && sentence.textContent === "The answer.";
+    window.leaked ||= !!seen && sentence.textContent === "The answer.";
     requestAnimationFrame(look);
 })()"""
 
@@ -242,7 +242,7 @@ def test_a_reload_skips_no_tour_shows_no_solution_and_keeps_the_notes(own):
     gate.unlink()
     own.wait_until_ready()
     expect(own.at_rest()).to_contain_text("The solution is hidden")
-    assert not page.evaluate("window.leaked")
+    assert page.evaluate("window.leaked") is False
 
     notes.reload()
     expect(notes.locator(".current")).to_contain_text("Ask for a vote.")

@@ -1,6 +1,5 @@
 import re
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -80,7 +79,7 @@ def test_an_interrupted_copy_is_brought_up_to_date(shipped, copy, monkeypatch, f
     if not first:
         course.copy(MINE)
     publish("second edition")
-    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "replace", replace)
         course.copy(MINE)
     publish("third edition")

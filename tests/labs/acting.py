@@ -17,7 +17,7 @@ def frame(lab):
 
 def act(lab, do, **details):
     n = frame(lab)["answered"].get(TAB, 0) + 1
-    lab.page.hear({"tab": TAB, "actions": [{"do": do, "n": n, **details}]})
+    lab.page.handle_message({"tab": TAB, "actions": [{"do": do, "n": n, **details}]})
     return frame(lab)
 
 

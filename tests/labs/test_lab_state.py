@@ -70,7 +70,7 @@ def test_a_handle_lands_under_the_pointer_on_any_scale(scale, target):
         ax.set(xscale=scale, yscale=scale, xlim=(1e-3, 1e3), ylim=(1e3, 1e-3))
 
     lab_state = new_state(scaled, X + 1)
-    pointer = lab_state.drawn.to_page[0].transform(target)
+    pointer = lab_state.paint_result.to_page[0].transform(target)
     places = do(lab_state, "move", to=pointer, gesture=1)["handles"][0]["places"]
     assert places[0] == pytest.approx(pointer, abs=0.004)
     nudged = do(lab_state, "nudge", by=[1, 0])["handles"][0]["places"]

@@ -14,7 +14,7 @@ def make(slider):
 
 
 def select(lab, name):
-    lab.page.hear({"prefetch": name, "tab": "test"})
+    lab.page.handle_message({"prefetch": name, "tab": "test"})
 
 
 def finish(lab):

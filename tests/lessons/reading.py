@@ -2,9 +2,19 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
+
+import nbformat
+
+COURSE = Path(__file__).parents[2] / "notebooks"
 
 # What nobody can do with a picture on paper.
 ORDERS = r"(?i:\b(drag|press|click|tick|untick|slide)\b)|(^|\. )(Move|Turn|Lower|Raise|Bring)\b"
+
+
+def prose(pattern):
+    (path,) = COURSE.glob(f"{pattern}*.ipynb")
+    return "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
 
 
 def notes(lab):

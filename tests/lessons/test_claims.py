@@ -1,9 +1,7 @@
 """General statements of the course, and the cases that show why each needs its condition."""
 
 import re
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 from scipy.optimize import linprog
@@ -15,14 +13,9 @@ from svmlessons.handwritten_digits import trials
 from svmlessons.the_dual.labs import six_points
 from svmlessons.training import methods
 from svmlessons.which_line import data
+from tests.lessons.reading import COURSE, prose
 
-COURSE = Path(__file__).parents[2] / "notebooks"
 TEXTS = [*sorted(COURSE.glob("[0-9]*.ipynb")), *sorted(COURSE.glob("lectures/*.ipynb"))]
-
-
-def prose(pattern):
-    (path,) = COURSE.glob(f"{pattern}*.ipynb")
-    return "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
 
 
 def scattered(seed, n=12):
@@ -84,6 +77,7 @@ def test_on_the_digits_a_larger_gamma_underfits_at_a_small_C():
     X, y = trials.training()
     errors = [np.sum(SVC(C=0.1, gamma=gamma).fit(X, y).predict(X) != y) for gamma in (0.3, 3)]
     assert errors[1] > 10 * errors[0]
+    assert "With a small $C$, a large $\\gamma$ can underfit" in prose("11")
 
 
 def test_leaving_one_out_fails_at_most_once_for_each_support_vector_if_a_point_is_free():
@@ -124,6 +118,8 @@ def test_in_regression_a_larger_C_never_raises_the_loss_and_a_far_point_pulls_no
     y[highest] += 1000
     moved = SVR(kernel="linear", C=1, epsilon=0.2, tol=1e-8).fit(x, y)
     assert moved.predict(x) == pytest.approx(models[-1].predict(x), abs=1e-4)
+    assert "never raises the total loss" in prose("14")
+    assert "a more extreme $y$ does not drag the line any farther" in prose("14")
 
 
 @pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.stem)

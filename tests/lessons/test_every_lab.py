@@ -42,7 +42,7 @@ def words(shown):
 
 
 def assert_sound(lab, where, *, may_have_no_answer=False):
-    shown, error = lab.lab_state.frame(), lab.lab_state.drawn.error
+    shown, error = lab.lab_state.frame(), lab.lab_state.paint_result.error
     if error:
         # Only a sentence that a lab or the solver wrote, never one from inside a library.
         trace = error.__traceback__

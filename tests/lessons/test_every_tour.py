@@ -110,7 +110,7 @@ def seen(request):
     lab_state.do({"do": "narrow", "on": True})
     for step, wide in enumerate(frames):
         lab_state.do({"do": "tour", "step": step})
-        found = faults(lab_state.frame(), lab_state.drawn, wide)
+        found = faults(lab_state.frame(), lab_state.paint_result, wide)
         narrow_faults += [(step, fault) for fault in found]
     menus = " | ".join([*lab_state.presets, *lab_state.buttons])
     lab.close()

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from svmlessons.kernels import examples, exercises, labs
 from svmviz import hard_margin, kernels, soft_margin
-from tests.lessons.reading import assert_wrong, choose, drawn, notes
+from tests.lessons.reading import assert_wrong, choose, drawn, notes, prose
 
 
 def test_the_predictions_by_hand():
@@ -48,7 +48,8 @@ def test_the_wave_needs_degree_three():
 
 
 def test_the_counts_of_features():
-    assert (math.comb(66, 2), math.comb(69, 5)) == (2_145, 11_238_513)
+    millions = math.comb(64 + 5, 5) // 10**6
+    assert f"For 64 pixels and degree 5, it is over {millions} million" in prose("11")
 
 
 def test_the_bumps_add_up_to_the_score():

@@ -95,7 +95,9 @@ def run_cells(run, folder, cells):
         shown = run(cell.source)
         if "figure" in cell.metadata:
             assert "image/png" in shown, cell.source
-        for exercise, answer in re.findall(r"^(\S+)\.check\((.*)\)$", cell.source, re.M):
+        checks = re.findall(r"^(\S+)\.check\((.*)\)$", cell.source, re.M)
+        assert len(checks) == len(re.findall(r"^[^#\n]*\.check\(", cell.source, re.M))
+        for exercise, answer in checks:
             assert shown, cell.source
             run(f"assert bool({exercise}.check({answer})) == {'# my answer' in cell.source}")
             run(f"{exercise}.hint(); {exercise}.solution();")

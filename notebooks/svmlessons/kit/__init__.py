@@ -1,4 +1,4 @@
-"""What the lessons share. A lesson imports this kit and the public names of `svmviz`, no more.
+"""What the lessons share. A lesson imports no other lesson, and of `svmviz` only public names.
 
 A lab is a view and a plan:
 
@@ -25,8 +25,6 @@ from svmlessons.kit.fits import errors as errors
 from svmlessons.kit.fits import fit_of as fit_of
 from svmlessons.kit.fits import line_through as line_through
 from svmlessons.kit.fits import mistakes as mistakes
-from svmlessons.kit.labs import Plan as Plan
-from svmlessons.kit.labs import course_lab as course_lab
 from svmviz.notation import get_notation as get_notation
 from svmviz.notation import in_notation as in_notation
 from svmviz.notation import number as number

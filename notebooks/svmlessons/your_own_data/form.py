@@ -239,4 +239,4 @@ class Form:
             text = "\n".join(["Form (run this cell to make it live)", *self._said])
             png = io.BytesIO()
             figure.savefig(png, format="png", dpi=100, bbox_inches="tight", pad_inches=0.05)
-            return outputs.bundle(self, self.widget, png.getvalue(), text)
+            return outputs.mimebundle(self, self.widget, png.getvalue(), text)

@@ -9,7 +9,8 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import Plan, course_lab, draw, number, panels, style
+from svmlessons.kit import draw, number, panels, style
+from svmlessons.kit.labs import Plan, course_lab
 from svmlessons.your_own_data import pictures
 from svmlessons.your_own_data.study import PRICES, Model, Study
 from svmviz import Line, Tour, datasets

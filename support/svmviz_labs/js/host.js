@@ -14,14 +14,14 @@ export function takeMessages(self) {
   if (deliver) self.comm?.on_msg(deliver.bind(self));
 }
 
-// Reports "gone", "cut off" or "back". Without it, the lab notices when an action gets no answer.
+// Reports "gone", "cut off" or "connected". Without it, the lab notices when an action gets no answer.
 export function watchKernel(model, self, report) {
   const kernel = model.widget_manager?.kernel;
   const check = () => {
     const ended = kernel?.isDisposed || ["dead", "terminating"].includes(kernel?.status);
     const connected = (kernel?.connectionStatus ?? "connected") === "connected";
     if (ended || self?.comm_live === false) report("gone");
-    else report(connected ? "back" : "cut off");
+    else report(connected ? "connected" : "cut off");
   };
   const signals = [kernel?.disposed, kernel?.statusChanged, kernel?.connectionStatusChanged];
   for (const signal of signals) signal?.connect(check);

@@ -10,14 +10,14 @@ const NOTICES = {
   "cut off": "The connection to the kernel is lost. If it does not return, run the cells again.",
   silent:
     "The kernel is not answering. If a cell is running, wait for it; if not, run the cells again.",
-  back: "",
+  connected: "",
 };
 // Slides have no menus and no cells.
 const SLIDE_NOTICES = {
   gone: "This lab's kernel is gone. To bring it back, reload the page.",
   "cut off": "The connection to the kernel is lost. If it does not return, reload the page.",
   silent: "The kernel is not answering. If it stays silent, reload the page.",
-  back: "",
+  connected: "",
 };
 
 // Python and the slider reach the same stop with different rounding errors.
@@ -31,7 +31,7 @@ export class Link extends EventTarget {
   queued = null; // the newest move, while it waits to be sent
   sentAt = 0;
   prefetched = new Map(); // frames, by the settings of the controls
-  trouble = "back"; // how the kernel is: a key of NOTICES
+  kernelStatus = "connected"; // how the kernel is: a key of NOTICES
   resizing = false; // a picture of another size is about to be asked for
 
   constructor(model, controls) {
@@ -49,7 +49,7 @@ export class Link extends EventTarget {
   }
 
   get notice() {
-    return (onSlides() ? SLIDE_NOTICES : NOTICES)[this.trouble];
+    return (onSlides() ? SLIDE_NOTICES : NOTICES)[this.kernelStatus];
   }
 
   get pending() {
@@ -103,7 +103,7 @@ export class Link extends EventTarget {
 
   send(message) {
     try {
-      if (this.trouble !== "gone") this.model.send({ ...message, tab: this.tab });
+      if (this.kernelStatus !== "gone") this.model.send({ ...message, tab: this.tab });
     } catch {
       this.report("gone");
     }
@@ -129,7 +129,7 @@ export class Link extends EventTarget {
     this.unanswered = this.unanswered.filter(({ n }) => n > (frame.answered[this.tab] ?? 0));
     clearTimeout(this.answerTimer);
     this.answerTimer = null;
-    if (this.trouble === "silent") this.trouble = "back";
+    if (this.kernelStatus === "silent") this.kernelStatus = "connected";
     if (this.unanswered.length) this.expectAnswer();
     this.throttle();
     this.show(overtaken ? this.frame : frame);
@@ -164,14 +164,14 @@ export class Link extends EventTarget {
 
   expectAnswer() {
     this.answerTimer ??= setTimeout(() => {
-      if (this.trouble === "back") this.report("silent");
+      if (this.kernelStatus === "connected") this.report("silent");
     }, TIMEOUT);
   }
 
-  report(trouble) {
-    if (trouble === this.trouble) return;
-    if (trouble === "back" && this.trouble === "silent") return; // until it answers
-    this.trouble = trouble;
+  report(kernelStatus) {
+    if (kernelStatus === this.kernelStatus) return;
+    if (kernelStatus === "connected" && this.kernelStatus === "silent") return; // until it answers
+    this.kernelStatus = kernelStatus;
     this.dispatchEvent(new Event("frame"));
   }
 }

@@ -36,11 +36,11 @@ export class Tour {
     return !!this.animating || this.link.pending.some((action) => action.do === "tour");
   }
 
-  go(step, { glide = true, hidden = false } = {}) {
+  go(step, { animate = true, hidden = false } = {}) {
     this.cancel();
     this.interrupted = 0;
     const start = performance.now();
-    const jump = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const jump = !animate || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const action = { do: "tour", name: "tour", step, hidden, gesture: start };
     const tick = () => {
       const time = (performance.now() - start) / DURATION;

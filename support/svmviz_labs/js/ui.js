@@ -36,7 +36,7 @@ export function build(el, root, link, setup, signal) {
     change(stage, "style", `--ratio: ${frame.size[0] / frame.size[1]}`);
     change(root, "data-narrow", latest.narrow);
     change(root, "data-table-below", frame.tableBelow);
-    change(root, "data-kernel", link.trouble);
+    change(root, "data-kernel", link.kernelStatus);
     picture.show(frame);
     notes.show(link, tour);
     handles.show(frame.handles);

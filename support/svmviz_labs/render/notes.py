@@ -12,7 +12,7 @@ from svmviz_labs.conventions import Conventions
 _FLOAT = float | np.floating
 
 
-def shown(value: object, number: Callable[[ArrayLike], str]) -> str:
+def as_text(value: object, number: Callable[[ArrayLike], str]) -> str:
     """A value as text. `number` writes floats and vectors."""
     if isinstance(value, _FLOAT):
         return number(value) if value else "0"  # most of a table is zeros
@@ -35,7 +35,7 @@ class Notes:
             if isinstance(part, str):
                 notes.sentence = part
             elif isinstance(part, Mapping):
-                notes.readouts = {str(k): shown(v, conventions.number) for k, v in part.items()}
+                notes.readouts = {str(k): as_text(v, conventions.number) for k, v in part.items()}
             elif isinstance(part, pd.DataFrame):
                 notes.table = part
         return notes
@@ -52,7 +52,7 @@ class Notes:
             return []
         heading = [str(self.table.index.name or "row"), *map(str, self.table.columns)]
         columns = [self.table.index.tolist(), *self.table.to_numpy(dtype=object).T.tolist()]
-        texts = [[shown(value, conventions.number) for value in column] for column in columns]
+        texts = [[as_text(value, conventions.number) for value in column] for column in columns]
         return [heading, *zip(*texts, strict=True)]
 
     def lines(self) -> list[str]:

@@ -41,7 +41,7 @@ class PaintResult:
     """What one run of the view left behind, beside its artists. Lists have an item per panel."""
 
     notes: Notes
-    held: dict[int, Limits]  # of the panels with handles, before equal scales widened them
+    fixed_limits: dict[int, Limits]  # of the panels with handles, before equal scales widened them
     to_page: list[Transform]  # from data to fractions of the figure
     limits: list[np.ndarray]
     equal_scales: list[bool]
@@ -123,11 +123,11 @@ class Painter:
         Equal-scale axes show more than their fixed limits, but how much depends on their shape,
         which the table changes.
         """
-        fixed = dict(scene.held)
+        fixed = dict(scene.fixed_limits)
         for name, points in self.points.items():
             for panel in fixed.keys() & set(points.panels):
                 fixed[panel] = _grown(fixed[panel], coordinates(scene.state[name]))
-        return replace(scene, held=fixed)
+        return replace(scene, fixed_limits=fixed)
 
     def _paint(
         self, scene: Scene, target: ReusedFigure, error: Exception | None = None
@@ -136,13 +136,13 @@ class Painter:
         pinned_entries = [self.conventions.pinned_entry] if scene.pinned else []
         if error is None:
             try:
-                with target.cleared(scene.held, pinned_entries):
+                with target.cleared(scene.fixed_limits, pinned_entries):
                     notes = self._run_view(scene, target)
             except Exception as caught:
                 error = caught
         if error is not None:
             notes = Notes.of_error(error)
-            with target.cleared(scene.held, pinned_entries):
+            with target.cleared(scene.fixed_limits, pinned_entries):
                 self._draw_bare_points(scene, target.axes)
         fixed = self._limits_to_fix(scene, target.axes)
         pinnable = self._pinnable_lines(target.axes)
@@ -195,7 +195,7 @@ class Painter:
         for name, points in self.points.items():
             if movable(points, scene.state[name]):
                 for panel in points.panels:
-                    fixed[panel] = scene.held.get(panel) or limits(axes[panel])
+                    fixed[panel] = scene.fixed_limits.get(panel) or limits(axes[panel])
         return fixed
 
     def _pinnable_lines(self, axes: list[Axes]) -> PinnedLines:

@@ -132,6 +132,7 @@ def test_a_control_that_moves_another_is_recorded_as_it_ends_up():
     recording = record(Lab(view, k=k, double=double))
     for number, frame in enumerate(recording["frames"]):
         assert frame["labels"] == [str(value) for value in state_of(recording, number).values()]
+    assert ["3", "6"] in [frame["labels"] for frame in recording["frames"]]
 
 
 def test_a_drag_cannot_go_where_only_the_tour_with_its_own_settings_can():

@@ -5,7 +5,7 @@ export class Player extends EventTarget {
   recorded = true;
   pending = [];
   settled = true;
-  trouble = "back";
+  kernelStatus = "connected";
   notice = "";
   past = []; // earlier scenes, for Undo
   alsoMoved = []; // what had to give way to the last gesture

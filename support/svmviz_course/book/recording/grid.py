@@ -106,12 +106,12 @@ def _is_a_line(places: list[Place]) -> bool:
 def _lattice(lab_state: LabState, handle: Handle, across: int) -> np.ndarray:
     """Cells that look square, about `across` of them along the longer side, in round numbers."""
     points = lab_state.points[handle.keyword]
-    drawn = lab_state.drawn
+    drawn = lab_state.paint_result
     home = handle.read(lab_state.scene.state)
     panel = points.panels[0]
     to_page = drawn.to_page[panel]
     # With equal scales a panel shows more than its view asked for, and little happens out there.
-    seen, asked = np.sort(drawn.limits[panel]), np.sort(drawn.held[panel])
+    seen, asked = np.sort(drawn.limits[panel]), np.sort(drawn.fixed_limits[panel])
     low, high = np.maximum(seen[:, 0], asked[:, 0]), np.minimum(seen[:, 1], asked[:, 1])
     corners = to_page.transform([low, high])
     sides = (abs(corners[1] - corners[0]) * lab_state.frame()["size"])[: len(home)]

@@ -12,7 +12,7 @@ import numpy as np
 from svmviz.notation import number
 from svmviz_labs.controls import is_slider, nearest, stops
 from svmviz_labs.points import coordinates, moved
-from svmviz_labs.render.notes import shown
+from svmviz_labs.render.notes import as_text
 from svmviz_labs.values import same
 
 State = Mapping[str, Any]
@@ -82,7 +82,7 @@ class Control:
     def label(self, state: State) -> str:
         if self.options and self.kind != "fixed":
             return self.options[self.read(state)][0]
-        return shown(state[self.name], number)
+        return as_text(state[self.name], number)
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,7 @@ class Recorder:
         """The group of the present scene, which is a new one if none has its data and its axes."""
         scene = self.lab_state.scene
         for group in self.groups:
-            has_its_axes = fingerprint(group.scene.held) == fingerprint(scene.held)
+            has_its_axes = fingerprint(group.scene.fixed_limits) == fingerprint(scene.fixed_limits)
             if has_its_axes and group.contains(scene.state):
                 return group
         choices: dict[Parameter, list[Any]] = {each: each.settings() for each in self.movable}
@@ -168,7 +168,7 @@ class Recorder:
             most = most_places(main=rank == 0, opening=opening, alone=not self.movable)
             share = 0.7 if self.narrow else 1
             choices[handle] = grid.places(self.lab_state, handle, share * most)
-        self.groups.append(FrameGroup(scene, choices, self.lab_state.drawn.to_page))
+        self.groups.append(FrameGroup(scene, choices, self.lab_state.paint_result.to_page))
         return self.groups[-1]
 
     def _step(self, step: int, starts: dict[str, int]) -> dict[str, Any]:
@@ -208,7 +208,10 @@ class Recorder:
     def _capture(self, group: FrameGroup) -> int:
         """Keep the present scene's frame, unless it is kept already. Returns its number."""
         scene = self.lab_state.scene
-        key = (self.groups.index(group), fingerprint([scene.state, scene.held, scene.pinned]))
+        key = (
+            self.groups.index(group),
+            fingerprint([scene.state, scene.fixed_limits, scene.pinned]),
+        )
         if key not in self._known:
             self.frames.append(self._frame(group))
             self._known[key] = len(self.scenes)

@@ -35,12 +35,12 @@
   // The cells that the latest key revealed.
   const newest = () => [...slides[current].querySelectorAll(`.cell[data-step="${revealed}"]`)];
   const isLoading = () => newest().some(window.loading.awaits);
-  const isLost = ({ link }) => ["gone", "cut off"].includes(link.trouble);
+  const isLost = ({ link }) => ["gone", "cut off"].includes(link.kernelStatus);
   // A lab that is still loading has no tour yet.
   const labsIn = (node) => [...node.querySelectorAll(".svmviz")].filter((lab) => lab.tour);
 
-  function goTo(lab, step, glide) {
-    lab.tour.go(step, { glide, hidden: !step && !!lab.closest(".hide-solution") });
+  function goTo(lab, step, animate) {
+    lab.tour.go(step, { animate, hidden: !step && !!lab.closest(".hide-solution") });
   }
 
   // Takes a lab to its opening state, out of sight, so that no answer shows on the way.
