@@ -118,7 +118,8 @@ def test_the_way_for_many_points_gives_the_linear_solvers_answer(data, all_are_m
 @pytest.mark.parametrize(
     ("d", "kernel", "C"), [(2, rbf(1), 1), (2, polynomial(3), 0.1), (10, rbf(0.2), 10)]
 )
-def test_many_points_against_libsvm(d, kernel, C):
+def test_many_points_against_libsvm(d, kernel, C, monkeypatch):
+    monkeypatch.setattr(interior, "_SINGLE_PRECISION", 500)
     X, y = clouds(1010, d)
     X[-20:] = X[:20]
     ours, theirs = soft_margin(X, y, C, kernel=kernel), SVC(C=C, kernel=kernel, tol=1e-7).fit(X, y)

@@ -15,6 +15,7 @@ from svmviz.svm.errors import UncertifiedError
 from svmviz.svm.exact.polish import Rough
 
 _LARGEST_C = 1e10  # in units where K is at most 1. Beyond it, floats lose sight of w
+_SINGLE_PRECISION = 2_500  # points in the working set, above which its factor is in float32
 _INWARDS = np.array([[1], [-1]])  # the way from each bound, 0 and C, into the box
 
 Inverse = Callable[[np.ndarray], np.ndarray]
@@ -141,7 +142,7 @@ class _NewtonSystem:
 
     def _through_points(self, working: np.ndarray) -> Inverse:
         block, diagonal = self.K[np.ix_(working, working)], self.diagonal
-        if self.features is None and len(working) > 2_500:
+        if self.features is None and len(working) > _SINGLE_PRECISION:
             block = block.astype(np.float32)  # twice as fast, and the steps mend its rounding
         inverse = _inverse(block, self.stiffness[working])
 
@@ -164,7 +165,7 @@ class _NewtonSystem:
             guess = rescale * self.inverse(rescale * scores)
             guess -= guess.sum() / for_ones.sum() * for_ones
             sizes.append(scores @ guess)
-            if sizes[-1] <= max(1e-7 * sizes[1], 0):
+            if sizes[-1] <= max(1e-5 * sizes[1], 0):
                 break
             direction = guess + sizes[-1] / sizes[-2] * direction
             effect = self.times(direction) + self.stiffness * direction
