@@ -67,7 +67,7 @@ def test_a_point_dragged_to_the_edge_stays_in_view_beside_the_table():
     lab = svmviz.explore(*toy("xor"))
     edit(lab, "move", 0, to=[0, 0.5], gesture=1)
     act(lab, "table")
-    assert lab.lab_state.drawn.limits[0][0, 0] < lab.state["X"][0, 0] < -0.5
+    assert lab.lab_state.paint_result.limits[0][0, 0] < lab.state["X"][0, 0] < -0.5
 
 
 def test_losing_a_class_is_a_sentence():
