@@ -17,12 +17,13 @@ from svmviz import datasets, kernels
 from svmviz.lab import Lab, Points
 from svmviz.notation import symbols
 from svmviz.plots import plot
-from svmviz.svm import NotSeparableError, Solution, inputs, limits
+from svmviz.svm import NotSeparableError, Solution, limits
 from svmviz.svm.errors import UncertifiedError
 from svmviz.svm.gram import Kernel
 from svmviz.svm.solve import refit
 from svmviz_labs.code_writer import CodeWriter
 from svmviz_labs.points import MOST_HANDLES
+from svmviz_tables import inputs
 
 _TOGGLES = {
     "margin": "margin lines",
@@ -157,7 +158,7 @@ def explore(
     or its degree. With more than two features the lab shows scores, and the points cannot be moved.
     """
     data = inputs.dataset(X, y, positive, _check_size)
-    C = inputs.price(C, hard=True)
+    C = limits.price(C, hard=True)
     if math.isinf(C):
         C, hard = 1.0, True
     limits.check_price(C)

@@ -1,11 +1,11 @@
 """`Lab`: a live figure that knows our notation, and which lines make a fit."""
 
-from svmviz.indexes import check_order
 from svmviz.notation import number, symbols
 from svmviz_labs import lab
 from svmviz_labs.conventions import Conventions
 from svmviz_labs.points import Points
 from svmviz_labs.tour import Tour
+from svmviz_tables.indexes import check_order
 
 __all__ = ["Lab", "Points", "Tour"]
 

@@ -1,8 +1,10 @@
-"""Tables as people save them: delimited text, xlsx, ARFF and LIBSVM.
+"""From a user's table to X and y: files as people save them, and arrays as they pass them.
 
 `read_data` is `read_table`, which parses a file, and then `choose`, which takes X and y from it.
 `read_contents` is for a file that is no table of numbers. `folded` compares names as the reader
 does, and `listing` quotes them in a message.
+
+The modules `inputs`, `matching` and `indexes` check a table that is already in memory.
 """
 
 from collections.abc import Sequence

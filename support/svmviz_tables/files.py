@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-import chardet
-
 from svmviz_tables.refusals import MAX_BYTES, MAX_CELLS, Refusal, check_limit
 
 File = str | os.PathLike | bytes | bytearray | memoryview | BinaryIO
@@ -46,6 +44,8 @@ def read_bytes(source: File) -> bytes:
 
 
 def _guess_encoding(data: bytes) -> str:
+    import chardet  # slow to load, and neither UTF-8 nor a fit on arrays needs it
+
     # Given a whole table, chardet loses its few words among the digits. But UTF-16 and UTF-32,
     # which are full of zero bytes, cannot be cut into words.
     words = data

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svmviz.indexes import check_order
-from svmviz.plots import estimators, style
-from svmviz.svm import inputs, matching
+from svmviz.plots import estimators
+from svmviz_labs.text import shorten
+from svmviz_tables import inputs, matching
+from svmviz_tables.indexes import check_order
 
 _FUNCTION = re.compile(r"<function (?:\S+\.)?(\S+) at \w+>")
 
@@ -34,7 +35,7 @@ class Classifier:
                 'With kernel="precomputed", X holds similarities and not places. Give SVC the '
                 "kernel as a function, and fit it on the points."
             )
-        self.name = style.shorten(_FUNCTION.sub(r"\1", repr(self._last)), 44)
+        self.name = shorten(_FUNCTION.sub(r"\1", repr(self._last)), 44)
         self.has_margin = isinstance(self._last, svm.SVC | svm.NuSVC | svm.LinearSVC)
         self.has_margin |= getattr(self._last, "loss", None) in ("hinge", "squared_hinge")
         self.has_categories = estimators.encodes_categories(model)

@@ -13,8 +13,9 @@ from svmviz.plots.classifier import Classifier
 from svmviz.plots.fitted import draw_fit
 from svmviz.plots.picture import Picture
 from svmviz.svm import Line, NotSeparableError, Solution
-from svmviz.svm.inputs import dataset
 from svmviz.svm.kernel_solution import KernelSolution
+from svmviz_labs.text import plain
+from svmviz_tables.inputs import dataset
 
 LAYERS = ("boundary", "margin", "w", "slack", "categories", "misclassified")
 
@@ -66,7 +67,7 @@ def plot(
         style.legend(ax, entries, below=legend == "below")
     heading = _heading(fit, data) if title is None else title
     if heading:
-        style.plain(ax.set_title(heading, fontsize=style.FONT_SIZE + 1))
+        plain(ax.set_title(heading, fontsize=style.FONT_SIZE + 1))
     if isinstance(fit, NotSeparableError) and title is None:
         ax.title.set_gid("verdict")  # named, so that a lab can hide it with the solution
     # A lab reads this label out as the description of its picture.

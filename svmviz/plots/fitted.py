@@ -13,6 +13,7 @@ from svmviz.plots.classifier import Classifier
 from svmviz.plots.picture import Picture, signed
 from svmviz.plots.surface import Surface
 from svmviz.svm import Line, Solution
+from svmviz_labs.text import plain
 
 _SCORE = Line([1.0, 0.0], 0.0)  # every boundary, when the horizontal axis is the score
 
@@ -185,7 +186,7 @@ def _score_axes(ax: Axes, scores: np.ndarray, y: np.ndarray, label: str) -> np.n
     ax.set_yticks([-1, 1], ["−1", "+1"])
     ax.set_xlabel(f"score, {label}")
     ax.set_ylabel("class (spread out at random)")
-    style.plain(ax.xaxis.label)
+    plain(ax.xaxis.label)
     jitter = (np.arange(len(y)) * 0.618034 + 0.5) % 1 - 0.5  # the golden ratio spreads it evenly
     return np.column_stack([scores, y + 1.5 * jitter])
 

@@ -12,10 +12,10 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
-from svmviz.indexes import check_order
 from svmviz.plots import crowd, style, window
 from svmviz.plots.window import plane
 from svmviz.svm import Line
+from svmviz_tables.indexes import check_order
 
 # Lines run this many half-windows each way, so they still cross a window that is widened later.
 _REACH = 12.0

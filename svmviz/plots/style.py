@@ -12,18 +12,18 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, rcParams
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgba
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
-from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from numpy.typing import ArrayLike
 
 from svmviz.notation import symbols
+from svmviz_labs.text import plain, shorten
 
 BLUE, ORANGE, PINK, GREEN = "#1f78c1", "#f0a020", "#d6408b", "#0f9d74"
 INK, GREY, PAPER = "#1a1a1a", "#707070", "#ffffff"
@@ -110,41 +110,6 @@ def tag(text: str, at: tuple[float, float] = (-12, 5), size: float = 11) -> dict
     path = TextPath(at, text, size=size)
     reach = 2 * float(abs(path.vertices).max())  # type: ignore[arg-type]
     return {**_DOT, "marker": path, "markersize": reach, "color": INK, "markeredgewidth": 0}
-
-
-@lru_cache(maxsize=256)
-def _families(text: str) -> tuple[str, ...]:
-    """The default font, then installed fonts that have the characters that it lacks."""
-    families = ["DejaVu Sans"]
-    missing = {ord(char) for char in text if char.isprintable()}
-    missing -= font_manager.get_font(font_manager.findfont(families[0])).get_charmap().keys()
-    for font in font_manager.fontManager.ttflist:
-        if not missing:
-            break
-        if "Last Resort" in font.name or font.style != "normal":
-            continue
-        try:
-            found = missing & font_manager.get_font(font.fname).get_charmap().keys()
-        except (OSError, RuntimeError):  # matplotlib's font list outlives uninstalled fonts
-            continue
-        if found:
-            families.append(font.name)
-            missing -= found
-    return tuple(families)
-
-
-def plain(text: Text) -> Text:
-    """Show a user's text as it is: never as mathtext, and in a font that has its script."""
-    text.set_parse_math(False)
-    text.set_usetex(False)
-    if not text.get_text().isascii():
-        text.set_fontfamily(_families(text.get_text()))
-    return text
-
-
-def shorten(name: object, width: int) -> str:
-    text = " ".join(str(name).split())
-    return text if len(text) <= width else f"{text[: width - 8]}…{text[-7:]}"
 
 
 def class_name(label: object) -> str:

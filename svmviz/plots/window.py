@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from svmviz.plots import style
+from svmviz_labs.text import plain, shorten
 
 # Equal scales are given up when data is this many times as wide as tall, or as tall as wide.
 _WIDEST, _TALLEST = 5.0, 2.2
@@ -70,8 +70,8 @@ def surround(ax: Axes, X: ArrayLike, names: Sequence[object] | None) -> None:
     if names is None:
         names = getattr(X, "columns", ["x"] if flat else ["x₁", "x₂"])
     for label, name in zip((ax.xaxis.label, ax.yaxis.label), names, strict=False):
-        label.set_text(style.shorten(name, 36))
-        style.plain(label)
+        label.set_text(shorten(name, 36))
+        plain(label)
     if flat:
         ax.set_yticks([])
 

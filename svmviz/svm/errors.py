@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.svm.inputs import Dataset, frozen
+from svmviz_tables.inputs import Dataset, frozen
 
 
 class NotSeparableError(ValueError):

@@ -10,12 +10,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from svmviz.notation import number, symbols
-from svmviz.svm import gram, kkt, matching
+from svmviz.svm import gram, kkt
 from svmviz.svm.exact import precise
-from svmviz.svm.inputs import Dataset
 from svmviz.svm.line import Line
 from svmviz.svm.solution import Solution
 from svmviz.svm.tolerance import MARGIN, snap
+from svmviz_tables import matching
+from svmviz_tables.inputs import Dataset
 
 _CELLS = 1_000_000  # of the kernel's values, at a time
 

@@ -5,9 +5,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from svmviz.notation import symbols
-from svmviz.svm import inputs
+from svmviz.svm import limits
 from svmviz.svm.line import Line
 from svmviz.svm.tolerance import ALPHA, DUST, EPSILON, MARGIN, dust, spread
+from svmviz_tables import inputs
 
 
 def conditions(
@@ -27,7 +28,7 @@ def conditions(
     given. For the hard margin, pass C = inf: μ is then infinite, which forces ξ = 0.
     """
     data = inputs.dataset(X, y)
-    C = inputs.price(C, hard=True)
+    C = limits.price(C, hard=True)
     line = Line(w, b)
     X, y, w = data.X, data.y, line.w
     slack, alpha = np.full(len(y), slack, float), np.full(len(y), alpha, float)

@@ -1,6 +1,9 @@
 """The sizes and scales that the solver takes, and which of them are large for cvxpy."""
 
 import math
+import numbers
+from decimal import Decimal
+from typing import Any
 
 import numpy as np
 
@@ -54,6 +57,23 @@ def check_path(n: int, d: int) -> None:
 def check_scale(X: np.ndarray) -> None:
     if abs(X).max() > 1e50 or 0 < spread(X).max() < 1e-50:
         raise ValueError("The features' scale is outside 1e-50 to 1e50. Change their units.")
+
+
+def price(C: Any, *, hard: bool = False) -> float:
+    """C as a positive float. It may be infinite only if `hard` allows it."""
+    if isinstance(C, np.ndarray) and C.ndim == 0:
+        C = C.item()
+    if isinstance(C, bool) or not isinstance(C, numbers.Real | Decimal):
+        raise ValueError(f"C={C!r} is not a number. Give one positive number, such as C=1.")
+    try:
+        value = float(C)
+    except OverflowError:
+        value = np.inf
+    if not value > 0:
+        raise ValueError(f"C must be positive, but C={C}. It is the price of slack: try C=1.")
+    if value == np.inf and not hard:
+        raise ValueError("C must be finite. For an infinite C, call hard_margin(X, y).")
+    return value
 
 
 def check_price(C: float) -> None:

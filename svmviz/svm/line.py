@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.indexes import check_order, row_names
 from svmviz.notation import number, symbols
-from svmviz.svm import inputs, matching
+from svmviz.svm import limits
 from svmviz.svm.exact import precise
 from svmviz.svm.tolerance import MARGIN, snap
+from svmviz_tables import inputs, matching
+from svmviz_tables.indexes import check_order, row_names
 
 
 class Line:
@@ -111,7 +112,7 @@ class Line:
 
     def objective(self, X: ArrayLike, y: ArrayLike, C: float, *, positive: object = None) -> float:
         """½‖w‖² + C Σξ. With C = inf, any slack at all makes it infinite."""
-        C = inputs.price(C, hard=True)
+        C = limits.price(C, hard=True)
         total = float(self.slack(X, y, positive=positive).sum())
         return float(self.w @ self.w) / 2 + (C * total if total else 0.0)
 

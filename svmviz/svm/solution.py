@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from svmviz.notation import number, symbols
 from svmviz.svm import kkt
 from svmviz.svm.exact import multipliers
-from svmviz.svm.inputs import Dataset, frozen
 from svmviz.svm.line import Line
+from svmviz_tables.inputs import Dataset, frozen
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

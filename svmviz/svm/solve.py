@@ -7,16 +7,17 @@ import cvxpy as cp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm import gram, inputs, limits
+from svmviz.svm import gram, limits
 from svmviz.svm.errors import NotSeparableError, UncertifiedError
 from svmviz.svm.exact import conditioning, interior, kernel_polish, path
 from svmviz.svm.exact.polish import Optimum, Rough, check_cost, polish
 from svmviz.svm.gram import Kernel
-from svmviz.svm.inputs import Dataset
 from svmviz.svm.kernel_solution import KernelSolution
 from svmviz.svm.line import Line
 from svmviz.svm.program import dual_program, hard_program, soft_program
 from svmviz.svm.solution import Solution
+from svmviz_tables import inputs
+from svmviz_tables.inputs import Dataset
 
 
 def hard_margin(
@@ -39,7 +40,7 @@ def soft_margin(
     X has a row per point. y has two labels, of which `positive`, or else the later in sorted
     order, is +1. A `kernel`, such as `svmviz.kernels.rbf(1)`, takes the place of the dot product.
     """
-    return _fit(_read(X, y, positive, kernel), inputs.price(C), kernel)
+    return _fit(_read(X, y, positive, kernel), limits.price(C), kernel)
 
 
 def _read(X: ArrayLike, y: ArrayLike, positive: object, kernel: Kernel | None) -> Dataset:
@@ -153,7 +154,7 @@ def refit(
 ) -> Solution:
     """A fit for a drag: if one point at most has moved since `last`, polish that, without cvxpy."""
     data = _read(X, y, positive, kernel)
-    C = inputs.price(C, hard=True)
+    C = limits.price(C, hard=True)
     if last is not None and _one_move_apart(last, data, C, kernel):
         # Of the many witnesses that classes overlap, only a fresh solve always gives the same one.
         with suppress(UncertifiedError, NotSeparableError):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from svmviz.svm import hard_margin, soft_margin
-from svmviz.svm.inputs import dataset
+from svmviz_tables.inputs import dataset
 
 PAIR = [[0, 0], [2, 2]]
 

@@ -9,8 +9,8 @@ from svmviz.plots.style import GREEN, GREY, MARKS, PINK, Entry, class_entries
 from svmviz.plots.style import INK as INK
 from svmviz.plots.style import ORANGE as ORANGE
 from svmviz.plots.style import PAPER as PAPER
-from svmviz.plots.style import shorten as shorten
 from svmviz.plots.style import tag as tag
+from svmviz_labs.text import shorten as shorten
 
 Look = dict[str, Any]  # Line2D properties
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.svm import inputs
 from svmviz.svm.errors import NotSeparableError, UncertifiedError
 from svmviz.svm.exact import multipliers, precise
 from svmviz.svm.exact.active_set import ActiveSet, digits_needed
 from svmviz.svm.exact.precise import ONE, ZERO, decimals
 from svmviz.svm.tolerance import ALPHA, DUST, MARGIN, dust, spread
+from svmviz_tables import inputs
 
 _ACCURACY = Decimal("1e-28")  # of y·f, in the certificate
 

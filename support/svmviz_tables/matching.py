@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svmviz.indexes import row_names
-from svmviz.svm import inputs
+from svmviz_tables import inputs
+from svmviz_tables.indexes import row_names
 
 
 def points(X: Any, features: tuple[str, ...] | None, d: int) -> np.ndarray:

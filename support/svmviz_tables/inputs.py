@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svmviz.indexes import check_order, row_names
+from svmviz_tables.indexes import check_order, row_names
 
 _SIGNED = re.compile(r"\s*([+−-]?)(\d*\.?\d*)\s*")
 
@@ -188,20 +188,3 @@ def _sign(label: Any) -> int | None:
     text = label.decode(errors="replace") if isinstance(label, bytes) else label
     found = _SIGNED.fullmatch(text) if isinstance(text, str) else None
     return {"+": 1, "": 0}.get(found[1], -1) if found else None
-
-
-def price(C: Any, *, hard: bool = False) -> float:
-    """C as a positive float. It may be infinite only if `hard` allows it."""
-    if isinstance(C, np.ndarray) and C.ndim == 0:
-        C = C.item()
-    if isinstance(C, bool) or not isinstance(C, numbers.Real | Decimal):
-        raise ValueError(f"C={C!r} is not a number. Give one positive number, such as C=1.")
-    try:
-        value = float(C)
-    except OverflowError:
-        value = np.inf
-    if not value > 0:
-        raise ValueError(f"C must be positive, but C={C}. It is the price of slack: try C=1.")
-    if value == np.inf and not hard:
-        raise ValueError("C must be finite. For an infinite C, call hard_margin(X, y).")
-    return value
