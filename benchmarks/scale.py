@@ -23,7 +23,7 @@ import psutil
 from svmviz.datasets import blobs
 from svmviz.kernels import polynomial, rbf
 from svmviz.svm import breakpoints, hard_margin, soft_margin
-from svmviz_tables.choose import choose
+from svmviz_tables.selection import choose
 from svmviz_tables.table import read_table
 
 SIZES = (2_000, 20_000, 200_000)

@@ -21,7 +21,7 @@ from svmviz_labs.points import Points
 from svmviz_labs.render.painter import Painter, figure_bytes
 from svmviz_labs.render.panel import Panels
 from svmviz_labs.scene import State
-from svmviz_labs.tour import Tour, action_for
+from svmviz_labs.tour import Tour
 from svmviz_labs.values import as_points, check_names, same
 
 
@@ -142,7 +142,7 @@ class Lab:
                     check_names(move, self.lab_state.opening)
                     self.controls.check(move)
                 elif isinstance(move, str):
-                    action_for(move, self.lab_state)
+                    self.lab_state.action_for(move)
 
     def _source(self) -> str:
         """Python that builds this lab in its current state."""

@@ -19,7 +19,7 @@ from svmviz_labs.messages import Action, Frame, Picture
 from svmviz_labs.points import MOST_HANDLES, coordinates, movable, moved
 from svmviz_labs.render.painter import Painter, PaintResult
 from svmviz_labs.scene import Scene, State
-from svmviz_labs.tour import Interpolator, Tour, run_step, state_between
+from svmviz_labs.tour import Interpolator, Tour, filled_in, state_between
 from svmviz_labs.values import as_labels, as_points, check_names, private_copy, same
 
 _UNDO_STEPS = 100
@@ -297,7 +297,7 @@ class LabState:
     def tour_scene(self, step: int) -> tuple[Scene, str]:
         """One of `tour_scenes`. The tour is run only as far as anybody has asked for."""
         while self.tour and len(self._tour_scenes) <= step:
-            self._tour_scenes.append(run_step(self.tour, len(self._tour_scenes), self._scratch))
+            self._tour_scenes.append(self._scratch._run_step(self.tour, len(self._tour_scenes)))
         return self._tour_scenes[step]
 
     @property
@@ -326,6 +326,42 @@ class LabState:
             tucked=self.tucked,
             clamps=self.clamps,
         )
+
+    def action_for(self, move: str) -> Action:
+        """The action for a move that names a preset, a button or "pin"."""
+        if move in self.presets:
+            return {"do": "preset", "name": move}
+        if move in self.buttons:
+            return {"do": "button", "name": move}
+        if move == "pin":
+            return {"do": "pin"}
+        known = ", ".join([*self.presets, *self.buttons, "pin"])
+        raise ValueError(f"The tour's move {move!r} is none of this lab's: {known}.")
+
+    def _run_step(self, tour: Tour, step: int) -> tuple[Scene, str]:
+        """Make a step's moves, from the step before. Returns its scene and its sentence."""
+        sentence, *moves = tour.steps[step - 1]
+        before = self.scene
+        try:
+            for move in moves:
+                if self.points:
+                    self.paint()  # `update` keeps the limits only of a picture that has been drawn
+                if isinstance(move, str):
+                    self.do(self.action_for(move))
+                else:
+                    self.update(move(self.state) if callable(move) else move)
+            if isinstance(sentence, str):
+                readouts = self.paint_result.notes.readouts
+                text = filled_in(sentence, self.state, readouts, self.painter.conventions)
+            else:
+                text = str(sentence(self.state))
+        except Exception as error:
+            cause = f"{error}" if isinstance(error, ValueError) else f"{error!r}."
+            if self.paint_result.error:
+                cause += f" The view failed: {self.paint_result.error}"
+            self.scene = before
+            raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
+        return replace(self.fixed_scene(), step=step), text
 
     def _go_to_step(self, action: Action) -> None:
         """Go to a step, or part of the way. Steps that follow each other are one step to undo."""

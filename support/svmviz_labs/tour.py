@@ -1,19 +1,15 @@
-"""`Tour`: a lab's demonstration, the scene of each step, and the states between two steps."""
+"""`Tour`: a lab's demonstration, its sentences, and the states between two steps."""
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from svmviz_labs.messages import Action
+from svmviz_labs.conventions import Conventions
 from svmviz_labs.points import Points, coordinates, moved
 from svmviz_labs.render.notes import as_text
-from svmviz_labs.scene import Scene, State
-
-if TYPE_CHECKING:
-    from svmviz_labs.lab_state import LabState
+from svmviz_labs.scene import State
 
 Interpolator = Callable[[Any, Any, float], object]  # (start, end, share of the way) -> a value
 
@@ -43,44 +39,10 @@ def _is_sentence(value: object) -> bool:
     return isinstance(value, str) or callable(value)
 
 
-def action_for(move: str, lab: "LabState") -> Action:
-    """The action for a move that names a preset, a button or "pin"."""
-    if move in lab.presets:
-        return {"do": "preset", "name": move}
-    if move in lab.buttons:
-        return {"do": "button", "name": move}
-    if move == "pin":
-        return {"do": "pin"}
-    known = ", ".join([*lab.presets, *lab.buttons, "pin"])
-    raise ValueError(f"The tour's move {move!r} is none of this lab's: {known}.")
-
-
-def run_step(tour: Tour, step: int, lab: "LabState") -> tuple[Scene, str]:
-    """Make a step's moves in a lab that is at the step before. Returns its scene and sentence."""
-    sentence, *moves = tour.steps[step - 1]
-    before = lab.scene
-    try:
-        for move in moves:
-            if lab.points:
-                lab.paint()  # `update` keeps the limits only of a picture that has been drawn
-            if isinstance(move, str):
-                lab.do(action_for(move, lab))
-            else:
-                lab.update(move(lab.state) if callable(move) else move)
-        text = _filled_in(sentence, lab) if isinstance(sentence, str) else str(sentence(lab.state))
-    except Exception as error:
-        cause = f"{error}" if isinstance(error, ValueError) else f"{error!r}."
-        if lab.paint_result.error:
-            cause += f" The view failed: {lab.paint_result.error}"
-        lab.scene = before
-        raise ValueError(f"Step {step} of the tour cannot be shown. {cause}") from error
-    return replace(lab.fixed_scene(), step=step), text
-
-
-def _filled_in(sentence: str, lab: "LabState") -> str:
+def filled_in(
+    sentence: str, state: State, readouts: Mapping[str, str], conventions: Conventions
+) -> str:
     """The sentence, with each {name} replaced by a readout or an item of the state."""
-    state, readouts = lab.state, lab.paint_result.notes.readouts
-    conventions = lab.painter.conventions
     by_label = {conventions.label(name): value for name, value in state.items()}
     values = {**by_label, **state, **readouts}
 

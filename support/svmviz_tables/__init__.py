@@ -11,12 +11,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from svmviz_tables.choose import choose
 from svmviz_tables.codes import Codes
 from svmviz_tables.columns import folded
 from svmviz_tables.files import File
 from svmviz_tables.formats import read_contents
 from svmviz_tables.refusals import Refusal, listing
+from svmviz_tables.selection import choose
 from svmviz_tables.table import Table, read_table
 
 __all__ = [
