@@ -3,9 +3,12 @@
 import argparse
 import sys
 from collections.abc import Collection
+from importlib import import_module
 from pathlib import Path
 
 from svmviz_course import COPY_NAME
+
+MODULES = {"lab": "lab", "present": "present", "figures": "figures", "book": "book.command"}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _split(words: list[str], switches: Collection[str] = ()) -> tuple[list[str], list[str]]:
+def _split(words: list[str], switches: Collection[str]) -> tuple[list[str], list[str]]:
     """The names, and the options with their values: in `--port 9000 mine`, 9000 is no folder."""
     names, options = [], []
     wants_value = False
@@ -76,49 +79,30 @@ def _split(words: list[str], switches: Collection[str] = ()) -> tuple[list[str],
     return names, options
 
 
-def _lab(words: list[str]) -> None:
-    from svmviz_course.lab import SWITCHES, lab
-
-    names, options = _split(words, SWITCHES)
-    lab(Path(names[0]) if names else None, options + names[1:])
-
-
-def _present(words: list[str]) -> None:
-    from svmviz_course.present import SWITCHES, present
-
-    names, options = _split(words, SWITCHES)
-    ours = [option for option in options if option.split("=")[0] == "--notation"]
-    args = _parser().parse_args(["present", *ours, *names])
-    present(args.notebook, args.notation, [option for option in options if option not in ours])
-
-
-def _figures(words: list[str]) -> None:
-    from svmviz_course.figures import figures
-
-    names, options = _split(words)
-    args = _parser().parse_args(["figures", *options, *names])
-    figures(args.folder, args.notebooks, args.format, args.notation)
-
-
-def _book(words: list[str]) -> None:
-    from svmviz_course.book.command import book
-
-    names, options = _split(words)
-    args = _parser().parse_args(["book", *options, *names])
-    book(args.folder, args.notebooks, args.repository)
-
-
-COMMANDS = {"lab": _lab, "present": _present, "figures": _figures, "book": _book}
+def _run(command: str, words: list[str]) -> None:
+    module = import_module(f"svmviz_course.{MODULES[command]}")
+    names, options = _split(words, getattr(module, "SWITCHES", ()))
+    if command == "lab":
+        module.lab(Path(names[0]) if names else None, options + names[1:])
+    elif command == "present":
+        args, for_voila = _parser().parse_known_args([command, *names, *options])
+        module.present(args.notebook, args.notation, for_voila)
+    elif command == "figures":
+        args = _parser().parse_args([command, *options, *names])
+        module.figures(args.folder, args.notebooks, args.format, args.notation)
+    else:
+        args = _parser().parse_args([command, *options, *names])
+        module.book(args.folder, args.notebooks, args.repository)
 
 
 def main(argv: list[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
-    command = next((word for word in words if word in COMMANDS), "")
+    command = next((word for word in words if word in MODULES), "")
     if not command or "-h" in words or "--help" in words:
         _parser().parse_args([command, "--help"] if command else words)  # prints, and exits
     words.remove(command)
     try:
-        COMMANDS[command](words)
+        _run(command, words)
     except (ValueError, OSError) as error:
         sys.exit(f"svmviz: {error}")
     except KeyboardInterrupt:
