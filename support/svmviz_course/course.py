@@ -19,10 +19,6 @@ _INSTALLED = (
     "Using the course as installed, without any edits of yours. For your own copy, "
     "run this command in its folder, or give the path of a notebook."
 )
-_NOT_MIGRATED = (
-    "{} is of the first release. It runs with the installed lessons, without any edits in the "
-    "folder lessons/. Before you open it in Jupyter, run `svmviz lab` on its copy of the course."
-)
 
 
 def original() -> Path:
@@ -88,9 +84,6 @@ def chosen(names: list[str]) -> Iterator[list[Path]]:
         for place in sorted({path.parent for path in paths}):
             is_installed = place.is_relative_to(scratch)
             print(_INSTALLED if is_installed else f"Using the copy in {place}", file=sys.stderr)
-        for path in filter(migrate.mentions_lessons, paths):
-            if migrate.update_imports(_as_stored(path)):
-                print(_NOT_MIGRATED.format(path.name), file=sys.stderr)
         yield paths
 
 
@@ -131,14 +124,10 @@ def find(name: str, *folders: Path) -> Path:
 
 
 def read(path: Path) -> nbformat.NotebookNode:
-    """The notebook, ready to run even if its copy has not been migrated."""
-    notebook = _as_stored(path)
-    migrate.update_imports(notebook)
-    return notebook
-
-
-def _as_stored(path: Path) -> nbformat.NotebookNode:
     try:
-        return nbformat.read(path, as_version=4)
+        notebook = nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} cannot be read as a notebook. Is it damaged? {error}") from error
+    if migrate.update_imports(notebook):
+        raise ValueError(f"{path} is of the first release. First run `svmviz lab` on its copy.")
+    return notebook

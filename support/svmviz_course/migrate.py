@@ -47,7 +47,7 @@ def migrate(folder: Path, written: WrittenFiles) -> None:
     changed = {}
     for path in _files(folder):
         name = path.relative_to(folder).as_posix()
-        if not mentions_lessons(path) or not written.belongs_to_owner(name):
+        if not _mentions_lessons(path) or not written.belongs_to_owner(name):
             continue  # a notebook that is as we wrote it gets replaced by the latest
         if path.suffix == ".py":
             code = path.read_text("utf-8", errors="replace")
@@ -122,7 +122,7 @@ def _files(folder: Path) -> Iterator[Path]:
             yield from _files(path)
 
 
-def mentions_lessons(path: Path) -> bool:
+def _mentions_lessons(path: Path) -> bool:
     """A quick test, which spares most files a closer look."""
     content = path.read_bytes() if os.access(path, os.R_OK) else b""
     return bool(re.search(rb"(from|import) +lessons\b", content))

@@ -11,7 +11,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from svmviz.notation import in_notation
-from svmviz_course import course, execute, migrate
+from svmviz_course import course, execute
 
 SHOWN = ("slide", "subslide", "fragment", "-")
 BLAS_THREADS = (
@@ -37,7 +37,6 @@ class Slides(Voila):
 
 def present(name: str, notation: str, options: list[str]) -> None:
     def prepare(request: object, notebook: nbformat.NotebookNode, cwd: str) -> None:
-        migrate.update_imports(notebook)
         notebook.cells.insert(0, execute.calling("svmviz_course.in_kernel.for_slides", notation))
         # Only a notebook that says how its formulas are written has them changed.
         if notebook.metadata.get("svmviz") == {"notation": "w"}:

@@ -9,6 +9,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from svmviz_course import course
+
 LAB = """
 import ipywidgets, svmviz
 
@@ -46,8 +48,9 @@ def svmviz(*words, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True).returncode
 
 
-def test_figures_of_a_released_copy_that_was_never_opened_again(copies):
+def test_figures_of_a_released_copy_once_it_is_migrated(copies):
     old_copy = copies / "v1"
+    course.copy(old_copy)
     words = ["figures", "out", "10", "--format", "svg", "--notation", "theta"]
     assert svmviz(*words, cwd=old_copy) == 0
     assert "<svg" in (old_copy / "out/10-lift-to-a-bowl.svg").read_text("utf-8")

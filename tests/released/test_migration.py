@@ -10,6 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from svmviz_course import course
+from svmviz_course.cli import main
 from svmviz_course.migrate import new_imports
 from svmviz_course.written import WrittenFiles
 from tests.browser.driver import COURSE, write_notebook
@@ -264,13 +265,10 @@ def test_a_copy_that_was_handed_out_without_a_record_is_all_its_owners(mine, cap
     assert ".py" not in said
 
 
-def test_the_other_commands_run_an_old_notebook_as_if_migrated_and_say_so(
-    mine, monkeypatch, capsys
-):
+@pytest.mark.parametrize("line", ["present 04", "figures out 04", "book out 04"])
+def test_the_other_commands_ask_for_the_migration_and_change_nothing(mine, monkeypatch, line):
     monkeypatch.chdir(mine)
     before = contents(mine.parent)
-    with course.chosen(["04", "formula_card"]) as [path, _]:
-        assert "from svmlessons.slack import" in str(course.read(path))
-    said = capsys.readouterr().err
-    assert "04_slack.ipynb is of the first release" in said and "formula_card" not in said
+    with pytest.raises(SystemExit, match=r"04_slack.ipynb is of the first release.*`svmviz lab`"):
+        main(line.split())
     assert contents(mine.parent) == before
