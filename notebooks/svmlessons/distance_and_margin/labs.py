@@ -60,7 +60,7 @@ def _on_the_line(place: np.ndarray, state: State) -> np.ndarray:
 
 def _normal_view(ax: Axes, u: np.ndarray, v: np.ndarray, w: tuple, b: float) -> Notes:
     panels.plane(ax, (-3, 6), (-2.2, 5), "A line, with w drawn from a point u on it")
-    panels.grid(ax)
+    ax.grid(alpha=0.3)
     line = Line(w, b)
     across, along = _directions(line)
     draw.boundary(ax, line, gid="given-boundary")
@@ -135,7 +135,7 @@ def _projection_view(
     ax, algebra = axes
     line = Line(w, b)
     panels.plane(ax, (-3, 7), (-3, 7), "A point x, and its projection on a line")
-    panels.grid(ax)
+    ax.grid(alpha=0.3)
     across, along = _directions(line)
     score, delta = float(line.decision_function(x)), float(line.distance(x))
     foot = line.project(x)

@@ -103,8 +103,8 @@ def _grid_view(axes: list[Axes], cell: np.ndarray, whole: bool) -> Notes:
     counts = (trials.guesses() != y).sum(axis=2)
     about = "The cross-validation errors for each C and γ."
     panels.chart(table, (-0.5, _SHAPE[0] - 0.5), (-0.5, _SHAPE[1] - 0.5), about, x="γ", y="C")
-    panels.ticks(table.xaxis, range(_SHAPE[0]), map(number, trials.GAMMAS))
-    panels.ticks(table.yaxis, range(_SHAPE[1]), map(number, trials.PRICES))
+    table.set_xticks(range(_SHAPE[0]), map(number, trials.GAMMAS))
+    table.set_yticks(range(_SHAPE[1]), map(number, trials.PRICES))
     panels.title(table, f"CV errors in {len(y)} images")
     places = list(np.ndindex(_SHAPE)) if whole else [(across, j) for j in range(up + 1)]
     shade = np.log(counts / counts.min()) / np.log(counts.max() / counts.min())
@@ -224,7 +224,7 @@ def _rare_view(ax: Axes, weight: float) -> Notes:
         colour = style.CLASS_COLOURS[sign]
         draw.patch(ax, outline, facecolor=colour, alpha=0.65, gid="scores")
         keys.append((style.swatch(colour, alpha=0.65), name))
-    panels.ticks(ax.yaxis, [0, 2, 5, 10, 15, 20], ["0", "4", "25", "100", "225", "400"])
+    ax.set_yticks([0, 2, 5, 10, 15, 20], ["0", "4", "25", "100", "225", "400"])
     draw.mark(ax, [(0, 0), (0, 21)], "boundary")
     draw.legend(ax, [*keys, "boundary"])
     missed, alarms = int((scores[eight] < 0).sum()), int((scores[~eight] >= 0).sum())

@@ -51,7 +51,7 @@ def _rescale_view(axes: list[Axes], k: float) -> Notes:
     row_numbers(plane, SCALE_X, halo=True)
     _bars(scores, margins, 12.5, "y·f", "functional-margins")
     draw.mark(scores, [(-1, 1), (6, 1)], "margin", gid="given-one")
-    panels.ticks(scores.yaxis, [1, 4, 8, 12])
+    scores.set_yticks([1, 4, 8, 12])
     _bars(distances, margins / norm, 3, "distance, y·f/‖w‖", "distances")
     lines: list[style.Entry] = ["boundary", ("margin", "f = ±1"), (_BEFORE, "the lines at k = 1")]
     draw.legend(plane, [*style.CLASSES, *lines], below=True)

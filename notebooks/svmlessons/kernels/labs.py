@@ -31,7 +31,7 @@ def _polynomial_view(
     w[abs(w) < 1e-9] = 0
     reach = panels.doubled(1.5, abs(w).max())
     panels.chart(bars, (-reach, reach), (9.6, -0.6), "The weight of each feature.", x="weight in w")
-    panels.ticks(bars.yaxis, range(10), examples.NAMES)
+    bars.set_yticks(range(10), examples.NAMES)
     draw.mark(bars, [(0, -1), (0, 10)], "given-zero")
     outlines = [draw.rectangle((0, size), (k - 0.35, k + 0.35)) for k, size in enumerate(w)]
     draw.patches(bars, outlines, [(style.GREEN, 0.9)], gid="weights")
@@ -136,7 +136,7 @@ def _islands_view(axes: list[Axes], gamma: float, C: float, validate: bool) -> N
     fit = fit_of(*TRAINING, C, kernels.rbf(gamma))
     _draw_fit(plane, fit, (2.9, 2.1))
     panels.chart(chart, (-1.65, 2.15), (-1.5, 45), "Errors against γ.", x="γ", y="errors (%)")
-    panels.ticks(chart.xaxis, range(-1, 3), ["0.1", "1", "10", "100"])
+    chart.set_xticks(range(-1, 3), ["0.1", "1", "10", "100"])
     draw.mark(chart, [(np.log10(gamma), -2), (np.log10(gamma), 45)], gid="given-gamma", **_CURSOR)
     trained, validated = error_rates(fit)
     draw.curve(chart, _DECADES, _curves(C)[0], gid="training", **_TRAINED)
@@ -168,7 +168,7 @@ SIMILARITIES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "1 if near, else 0": lambda x, z: 1.0 * (abs(x - z) <= 1),
     "tanh(xz + 1)": lambda x, z: np.tanh(x * z + 1),
 }
-_NAMES = "QRS"
+_NAMES = ["Q", "R", "S"]
 
 
 def _similarity_view(axes: list[Axes], X: np.ndarray, similarity: str) -> Notes:
@@ -179,8 +179,8 @@ def _similarity_view(axes: list[Axes], X: np.ndarray, similarity: str) -> Notes:
     draw.mark(line, [(-3, 0), (3, 0)], "given-zero")
     draw.curve(line, x, np.zeros(3), "grip")
     panels.chart(table, (-0.5, 2.5), (2.5, -0.5), "The matrix K.")
-    panels.ticks(table.xaxis, range(3), _NAMES)
-    panels.ticks(table.yaxis, range(3), _NAMES)
+    table.set_xticks(range(3), _NAMES)
+    table.set_yticks(range(3), _NAMES)
     panels.title(table, "K")
     draw.matrix(table, [(style.GREY, 0.05 + 0.35 * abs(k)) for k in K.flat], 3, "given-entries")
     for i, j in np.ndindex(3, 3):

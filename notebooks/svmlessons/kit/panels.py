@@ -1,13 +1,10 @@
 """Set a panel up in one call: its fixed limits, its labels, and its words for a screen reader."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.ticker import FixedFormatter, FixedLocator
 
 from svmlessons.kit import style
 
@@ -28,12 +25,7 @@ def chart(
     ax.xaxis.label.set_text(x)
     ax.yaxis.label.set_text(y)
     ax.set_label(about)
-    if "xticks" in more:
-        ticks(ax.xaxis, more.pop("xticks"))
-    if "yticks" in more:
-        ticks(ax.yaxis, more.pop("yticks"))
-    for name, value in more.items():
-        getattr(ax, f"set_{name}")(value)
+    ax.update(more)
 
 
 def plane(ax: Axes, across: Span, up: Span, about: str = "", *, of: str = "x", **more: Any) -> None:
@@ -47,25 +39,14 @@ def is_stacked(ax: Axes) -> bool:
     return place is not None and place.get_gridspec().ncols == 1
 
 
-def grid(ax: Axes) -> None:
-    ax.grid(True, alpha=0.3)
-
-
 def doubled(limit: float, value: float) -> float:
     """The end of an axis, doubled until it shows `value`. It stays still for most of a drag."""
     return limit * 2 ** math.ceil(math.log2(max(value / limit, 1)))
 
 
-def ticks(axis: Axis, places: Iterable[float], labels: Iterable[str] | None = None) -> None:
-    """As `set_ticks`, which builds every tick at once, though a lab draws its axes from memory."""
-    axis.set_major_locator(FixedLocator(list(places)))
-    if labels is not None:
-        axis.set_major_formatter(FixedFormatter(list(labels)))
-
-
 def even_ticks(ax: Axes, heights: np.ndarray, digits: int) -> None:
     """Whole-number ticks with room for `digits`, so that stretching moves no other panel."""
-    ticks(ax.yaxis, heights, [f"{tick:\N{FIGURE SPACE}>{digits}.0f}" for tick in heights])
+    ax.set_yticks(heights, [f"{tick:\N{FIGURE SPACE}>{digits}.0f}" for tick in heights])
 
 
 def title(ax: Axes, text: str, size: float = style.FONT_SIZE) -> None:

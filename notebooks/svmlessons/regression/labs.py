@@ -99,7 +99,7 @@ def _holders_view(axes: list[Axes], points: np.ndarray, epsilon: float, C: float
     half = panels.doubled(2, abs(residuals).max())
     about = "Each point's β against its residual."
     panels.chart(chart, (-half, half), (-1.2, 1.2), about, x="residual, y − f(x)", y="β")
-    panels.ticks(chart.yaxis, [-1, 0, 1], ["−C", "0", "C"])
+    chart.set_yticks([-1, 0, 1], ["−C", "0", "C"])
     corners = [-half, -epsilon, -epsilon, epsilon, epsilon, half]
     draw.curve(chart, corners, [-1, -1, 0, 0, 1, 1], **_CURVE)
     draw.curve(chart, residuals, fit.beta / C, gid="multipliers", **_POINT)

@@ -104,7 +104,7 @@ def _contest_view(axes: list[Axes], grips: np.ndarray, reach: float, reveal: boo
     top = panels.doubled(12, total)
     about = "Your cost as a stacked bar, and a line at the solver's cost."
     panels.chart(costs, (-0.6, 1.6), (0, top), about, y="cost, with C = 1")
-    panels.ticks(costs.xaxis, [0, 1], ["you", "solver"])
+    costs.set_xticks([0, 1], ["you", "solver"])
     panels.even_ticks(costs, np.linspace(0, top, 7), 3)
     draw.points(plane, X, y)
     draw.hand_line(plane, line, grips)

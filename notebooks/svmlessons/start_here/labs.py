@@ -48,7 +48,7 @@ def _factor(value: float) -> str:
 
 def _dot_view(ax: Axes, u: np.ndarray, v: np.ndarray) -> Notes:
     panels.plane(ax, (-5, 5), (-3.5, 3.5), "Two arrows from the origin, u and v")
-    panels.grid(ax)
+    ax.grid(alpha=0.3)
     # The dotted line leaves v on one side or the other, and v's name takes the free side.
     turn = 1 if (u[0] * v[1] - u[1] * v[0]) * (u @ v) >= 0 else -1
     for name, tip in (("u", u), ("v", v)):

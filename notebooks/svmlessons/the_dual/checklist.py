@@ -48,8 +48,8 @@ def _arrows(ax: Axes, w: np.ndarray, alpha: np.ndarray) -> None:
 
 def _bars(ax: Axes, alpha: np.ndarray, mu: float, row: int) -> None:
     panels.window(ax, (-0.6, 1.9), (-0.6, 2.5))
-    panels.ticks(ax.yaxis, [2, 1, 0], ["Σα, −1", "Σα, +1", "α + μ"])
-    panels.ticks(ax.xaxis, [0, C], ["0", "C"])
+    ax.set_yticks([2, 1, 0], ["Σα, −1", "Σα, +1", "α + μ"])
+    ax.set_xticks([0, C], ["0", "C"])
     for height, sign in ((2, -1), (1, 1)):
         look: style.Look = {"facecolor": style.CLASS_COLOURS[sign], "alpha": 1, "gid": "total"}
         draw.box(ax, (0, alpha[y == sign].sum()), (height - 0.3, height + 0.3), **look)

@@ -151,7 +151,7 @@ def _roles_view(
     low, high = -3, 5
     about = "α over C against y·f for each point, and a step that drops at y·f = 1."
     panels.chart(ax, (low - 0.3, high + 0.3), (-0.12, 1.22), about, x="y·f", y="α / C")
-    panels.ticks(ax.xaxis, range(low, high + 1))
+    ax.set_xticks(range(low, high + 1))
     step = [(low - 1, 1), (1, 1), (1, 0), (high + 1, 0)]
     draw.mark(ax, step, "hull", gid="given-step", linewidth=5)
     draw.box(ax, (low - 1, 0), (-1, 2), facecolor=style.PINK, alpha=0.08, gid="given-wrong")

@@ -182,8 +182,8 @@ def _smo_view(axes: list[Axes], step: int, C: float) -> Notes:
     draw.mark(plane, SMO_X[list(pair)], "spotlight")
     span = (-0.3 * C, 1.85 * C)
     panels.chart(box, span, span, "The pair's segment in its box.", x="αᵢ", y="αⱼ", aspect="equal")
-    for axis in (box.xaxis, box.yaxis):
-        panels.ticks(axis, [0, C], ["0", "C"])
+    box.set_xticks([0, C], ["0", "C"])
+    box.set_yticks([0, C], ["0", "C"])
     draw.box(box, (0, C), (0, C), gid="given-box", alpha=0.2)
     said = "Every α starts at 0."
     if done:
@@ -191,7 +191,7 @@ def _smo_view(axes: list[Axes], step: int, C: float) -> Notes:
         said = _pair_in_its_box(box, before, pair[0], pair[1], C)
     about = "The primal cost and the dual value, step by step."
     panels.chart(chart, (-0.5, _MOST + 0.5), (0, 7 * C), about, x="step", xticks=range(0, 13, 4))
-    panels.ticks(chart.yaxis, C * np.arange(0, 7, 2), ["0", "2C", "4C", "6C"])
+    chart.set_yticks(C * np.arange(0, 7, 2), ["0", "2C", "4C", "6C"])
     for values, look in zip(bounds[: done + 1].T, (_PRIMAL, _DUAL), strict=True):
         draw.curve(chart, range(done + 1), values, gid="bounds", **look)
     keys: list[style.Entry] = [(style.look("spotlight", markersize=14), "the pair")]
@@ -241,7 +241,7 @@ def _losses_view(axes: list[Axes], steps: int, overlap: bool) -> Notes:
     panels.plane(plane, (-3, 3), (-3, 3), "The data, and each loss's band, −1 ≤ f ≤ 1.")
     draw.points(plane, *_rows(overlap))
     panels.chart(chart, (-0.15, 4.15), (0, 9), "‖w‖ against the steps.", x="steps", y="length of w")
-    panels.ticks(chart.xaxis, range(5), ["1", "10", "100", "1000", "10000"])
+    chart.set_xticks(range(5), ["1", "10", "100", "1000", "10000"])
     values = {}
     for loss, look in _LOSSES.items():
         path = _descent(loss, overlap)[:upto]

@@ -111,7 +111,7 @@ def _lanes(ax: Axes, fits: list[Solution], now: Solution, most: float | None) ->
     floors = np.arange(n)[::-1]
     height = 0.8
     ax.set_ylim(-0.1, n - 0.05)
-    panels.ticks(ax.yaxis, floors + height / 2, map(str, range(n)))
+    ax.set_yticks(floors + height / 2, map(str, range(n)))
     tops = floors + height * np.array([fit.alpha / (most or fit.C) for fit in fits])
     lanes = [draw.rectangle((-2, 2), (floor, floor + height)) for floor in floors]
     draw.patches(ax, lanes, [(style.GREY, 0.13)], gid="given-lane")
@@ -237,7 +237,7 @@ def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Notes:
     counts = np.array([_counts(data, each) for each in Cs])
     n = len(fit.y)
     chart(tally, "points", C, n)
-    panels.ticks(tally.yaxis, range(0, n + 1, 1 + n // 7))
+    tally.set_yticks(range(0, n + 1, 1 + n // 7))
     draw.curve(tally, np.log10(Cs), counts[:, 0], gid="errors", **_SQUARES)
     draw.curve(tally, np.log10(Cs), counts[:, 1], gid="support-count", **_DOTS)
     entries: list[style.Entry] = [*style.LINES, ("free", "SV"), ("misclassified", "error")]

@@ -99,5 +99,5 @@ def chart(ax: Axes, name: str, C: float, top: float, *, decades: int = 2) -> Non
     across = (-decades - 0.15, decades + 0.15)
     panels.chart(ax, across, (-0.07 * top, 1.1 * top), about, x="C (log scale)", y=name)
     ticks = range(-decades, decades + 1)
-    panels.ticks(ax.xaxis, ticks, ["" if power % 2 else number(10.0**power) for power in ticks])
+    ax.set_xticks(ticks, ["" if power % 2 else number(10.0**power) for power in ticks])
     draw.mark(ax, [(np.log10(C), -top), (np.log10(C), 2 * top)], gid="given-cursor", **CURSOR)

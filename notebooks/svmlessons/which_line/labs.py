@@ -66,7 +66,7 @@ def poll_result() -> None:
 
 def _score_view(ax: Axes, w: np.ndarray, probe: np.ndarray, b: float, sides: bool) -> Notes:
     panels.plane(ax, (-5, 5), (-3.5, 3.5), "A line, its vector w, and a point x")
-    panels.grid(ax)
+    ax.grid(alpha=0.3)
     line = Line(w, b)
     score, sign = float(line.decision_function(probe)), int(line.predict(probe))
     draw.boundary(ax, line, gid="given-boundary")

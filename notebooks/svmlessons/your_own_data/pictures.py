@@ -78,7 +78,7 @@ def fitted(ax: Axes, study: Study, model: Model) -> None:
             line = Line([1, 0], 0)
             plane(ax, np.append(across, [-1.5, 1.5])[:, None], ["score, f(x)"])
         ax.set_ylim(-2.1, 2.1)
-        panels.ticks(ax.yaxis, [-1, 1], ["−1", "+1"])
+        ax.set_yticks([-1, 1], ["−1", "+1"])
         ax.set_ylabel("class (spread out)")
     draw.banded_line(ax, line)
     if len(rows) == n:
@@ -102,7 +102,7 @@ def chart(ax: Axes, study: Study, C: float, top: float) -> None:
     about = f"A chart, with a cursor at C = {number(C)}"
     name = f"errors in {len(study.y):,} rows"
     panels.chart(ax, (-3.25, 3.25), (-0.05 * top, 1.08 * top), about, x="C (log scale)", y=name)
-    panels.ticks(ax.xaxis, [-3, 0, 3], ["0.001", "1", "1000"])
+    ax.set_xticks([-3, 0, 3], ["0.001", "1", "1000"])
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
     ends = [(np.log10(C), -top), (np.log10(C), 2 * top)]
     draw.mark(ax, ends, gid="given-cursor", **CURSOR)
