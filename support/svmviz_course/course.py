@@ -45,9 +45,7 @@ def copy(target: Path) -> None:
     source, folder = original(), target.resolve()
     if source in folder.parents:
         raise ValueError(f"{target} is inside the course itself. Choose another folder.")
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{target} is a file. Name a folder for your copy of the course.")
-    written = WrittenFiles(folder / RECORD, strict=False)
+    written = WrittenFiles(folder / RECORD)
     migrate.migrate(folder, written)
     if folder == source:
         return

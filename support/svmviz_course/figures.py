@@ -16,9 +16,6 @@ NAME = re.compile(r"\w[\w-]*")
 
 def figures(target: Path, names: list[str], file_format: str, notation: str) -> None:
     with course.chosen(names) as paths:
-        if target.exists() and not target.is_dir():
-            raise ValueError(f"{target} is a file. Name a folder for the figures.")
-        target.mkdir(parents=True, exist_ok=True)
         folder = _Folder(target, file_format)
         failures = []
         for number, path in enumerate(paths, 1):

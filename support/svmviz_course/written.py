@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -24,22 +25,17 @@ def write_whole(path: Path, content: bytes) -> None:
 class WrittenFiles:
     """A record, in the folder itself, of each file's name and the versions of it that are ours.
 
-    A damaged record is refused, or with `strict=False` counts as an empty one.
+    A damaged record counts as an empty one, so that every file is the owner's.
     """
 
-    def __init__(self, record: Path, *, strict: bool = True) -> None:
+    def __init__(self, record: Path) -> None:
         self._record = record
         self._folder = record.parent
+        if self._folder.is_file():
+            raise ValueError(f"{self._folder} is a file. Name a new folder.")
         self._digests: dict[str, set[str]] = {}
-        try:
-            if record.exists():
-                self._digests = self._read()
-        except (ValueError, TypeError):
-            if strict:
-                raise ValueError(
-                    f"{record} is damaged, so svmviz cannot tell its own files from yours. "
-                    "Nothing was changed. Name a new folder."
-                ) from None
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            self._digests = self._read()
 
     def _read(self) -> dict[str, set[str]]:
         listed = json.loads(self._record.read_bytes())

@@ -14,14 +14,12 @@ _RECORDING = re.compile(r"[0-9a-f]{12}")
 
 def claim(target: Path) -> None:
     """Make sure that the folder is a book whose files may be replaced, or may become one."""
-    if target.exists() and not target.is_dir():
-        raise ValueError(f"{target} is a file. Name a new folder for the book.")
+    written = WrittenFiles(target / RECORD)
     if target.exists() and any(target.iterdir()) and not (target / RECORD).is_file():
         raise ValueError(
             f"{target} holds files, and is not a book that svmviz made. Nothing was changed. "
             "Name a new or an empty folder."
         )
-    written = WrittenFiles(target / RECORD)
     _refuse(target, filter(written.belongs_to_owner, written.names))
     written.write({})
 

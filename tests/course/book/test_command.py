@@ -116,7 +116,8 @@ def test_a_build_replaces_and_removes_nothing_of_the_owners(tmp_path, name):
     folder.claim(tmp_path)
     folder.publish(tmp_path, {"index.html": b"1", "old.html": b"1"}, [])
     (tmp_path / name).write_text("mine")
-    with pytest.raises(ValueError, match=f"{name}.*new folder"):
+    named = "index.html" if name == folder.RECORD else name  # with no record, no page is ours
+    with pytest.raises(ValueError, match=f"{named}.*new folder"):
         folder.publish(tmp_path, {"index.html": b"2", "new.html": b"2"}, [])
     assert (tmp_path / name).read_text() == "mine"
     assert b"2" not in {path.read_bytes() for path in tmp_path.iterdir()}
