@@ -1,7 +1,6 @@
 """Runs in a notebook's kernel, before its own cells: how a command wants labs to be displayed."""
 
 import base64
-import io
 from collections.abc import Callable
 from typing import Any
 
@@ -47,10 +46,8 @@ def for_figures(mime: str, file_format: str, notation: str) -> None:
     """A figure, a lab, or anything else that can make its own figure, is displayed as files."""
 
     def contents(figure: Figure) -> str:
-        file = io.BytesIO()
         with mpl.rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3
-            figure.savefig(file, format=file_format, dpi=200, bbox_inches="tight")
-        return base64.b64encode(file.getvalue()).decode()
+            return base64.b64encode(figure_bytes(figure, file_format)).decode()
 
     def mime_bundle(shown: Any) -> dict | None:
         if isinstance(shown, Figure):

@@ -100,7 +100,6 @@ def _contents(names: list[str]) -> nodes.Element:
     return nodes.compound("", tree, classes=["toctree-wrapper"])
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
+def setup(app: Sphinx) -> None:
     app.add_source_parser(ChapterParser)
     app.add_config_value("book_pages", [], "env")
-    return {"parallel_read_safe": True}
