@@ -116,9 +116,6 @@ def bumps() -> Plan:
 
 TRAINING, VALIDATION = examples.moons(50, 4), examples.moons(500, 1)
 _DECADES = np.arange(-6, 9) / 4
-_TRAINED: style.Look = {"color": style.GREY, "marker": "o", "markersize": 4}
-_VALIDATED: style.Look = {"color": style.PINK, "marker": "s", "markersize": 4}
-_CURSOR: style.Look = {"color": style.GREEN, "linewidth": 2}
 
 
 def error_rates(fit: Solution) -> list[float]:
@@ -137,15 +134,15 @@ def _islands_view(axes: list[Axes], gamma: float, C: float, validate: bool) -> N
     _draw_fit(plane, fit, (2.9, 2.1))
     panels.chart(chart, (-1.65, 2.15), (-1.5, 45), "Errors against γ.", x="γ", y="errors (%)")
     chart.set_xticks(range(-1, 3), ["0.1", "1", "10", "100"])
-    draw.mark(chart, [(np.log10(gamma), -2), (np.log10(gamma), 45)], gid="given-gamma", **_CURSOR)
+    draw.mark(chart, [(np.log10(gamma), -2), (np.log10(gamma), 45)], "given-cursor")
     trained, validated = error_rates(fit)
-    draw.curve(chart, _DECADES, _curves(C)[0], gid="training", **_TRAINED)
+    draw.curve(chart, _DECADES, _curves(C)[0], "training")
     values = {"support vectors": len(fit.support), "training errors": f"{number(trained)}%"}
     if validate:
-        draw.curve(chart, _DECADES, _curves(C)[1], gid="validation", **_VALIDATED)
+        draw.curve(chart, _DECADES, _curves(C)[1], "validation")
         values["validation errors"] = f"{number(validated)}%"
-    keys: list[style.Entry] = [(_TRAINED, "training"), (_VALIDATED, "validation")]
-    keys += [(_CURSOR, "this γ"), "misclassified"]
+    keys: list[style.Entry] = [("training", "training"), ("validation", "validation")]
+    keys += [("given-cursor", "this γ"), "misclassified"]
     draw.legend(plane, [*style.CLASSES, *style.LINES, *keys], below=True)
     return values
 

@@ -38,6 +38,7 @@ _ENTRIES: dict[str, style.Entry] = {
     "grip": ("grip", DRAG_ME),
     "mover": (style.look("mover", markersize=13), DRAG_ME),
     "conflict": (style.look("conflict", markersize=9), "in conflict"),
+    "given-cursor": ("given-cursor", "this C"),
 }
 
 _STAND_IN = TransformedPath(Path.unit_rectangle(), IdentityTransform())

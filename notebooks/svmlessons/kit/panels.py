@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlessons.kit import style
+from svmlessons.kit import draw, style
+from svmviz.notation import number
 
 Span = tuple[float, float]
 
@@ -31,6 +32,19 @@ def chart(
 def plane(ax: Axes, across: Span, up: Span, about: str = "", *, of: str = "x", **more: Any) -> None:
     """The plane of x₁ and x₂, or of w₁ and w₂, with equal scales."""
     chart(ax, across, up, about, x=f"{of}₁", y=f"{of}₂", aspect="equal", **more)
+
+
+def against_C(ax: Axes, name: str, C: float, top: float, *, decades: int = 2) -> None:
+    """Axes for a quantity against C, with a cursor at the slider's value.
+
+    The horizontal coordinate is log₁₀ C, as a true log axis is slow and writes mathtext.
+    """
+    about = f"A chart, with a cursor at C = {number(C)}"
+    across = (-decades - 0.15, decades + 0.15)
+    chart(ax, across, (-0.07 * top, 1.1 * top), about, x="C (log scale)", y=name)
+    ticks = range(-decades, decades + 1)
+    ax.set_xticks(ticks, ["" if power % 2 else number(10.0**power) for power in ticks])
+    draw.mark(ax, [(np.log10(C), -top), (np.log10(C), 2 * top)], "given-cursor")
 
 
 def is_stacked(ax: Axes) -> bool:

@@ -33,6 +33,11 @@ LOOKS: dict[str, Look] = {
     "now": {**_GRIP, "marker": "D", "markersize": 7},
     # A chart's line at 0.
     "given-zero": {"color": GREY, "linewidth": 0.8},
+    # A chart's upright line at a slider's value.
+    "given-cursor": {"color": GREEN, "linewidth": 1.6},
+    # A chart's errors on the rows that were fitted, and on rows that were not.
+    "training": {"color": GREY, "linestyle": "--", "marker": "o", "markersize": 4},
+    "validation": {"color": PINK, "marker": "s", "markersize": 4, "zorder": 4},
 }
 
 DISC_KEY = LOOKS["spotlight"] | {"markersize": 13}  # the spotlight, small enough for a legend

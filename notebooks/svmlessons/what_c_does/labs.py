@@ -12,15 +12,7 @@ from svmlessons.kit import draw, errors, number, panels, style
 from svmlessons.kit.labs import C_slider, Notes, Plan, Readouts, State, course_lab
 from svmlessons.kit.rows import clear_of, row_numbers
 from svmlessons.what_c_does import events, tours
-from svmlessons.what_c_does.sweeps import (
-    CURSOR,
-    chart,
-    fit_at,
-    split,
-    split_errors,
-    split_fit,
-    stops,
-)
+from svmlessons.what_c_does.sweeps import fit_at, split, split_errors, split_fit, stops
 from svmviz import Solution, datasets, plot, soft_margin
 
 MYSTERY_PRICES = (10, 0.02, 0.3)
@@ -107,7 +99,8 @@ def _lanes(ax: Axes, fits: list[Solution], now: Solution, most: float | None) ->
     """A lane for each point's α, from 0 up to `most`, or up to C if that is None."""
     n = len(now.y)
     Cs = np.log10([fit.C for fit in fits])
-    chart(ax, f"point (a full lane is α = {'C' if most is None else number(most)})", now.C, n)
+    full = "C" if most is None else number(most)
+    panels.against_C(ax, f"point (a full lane is α = {full})", now.C, n)
     floors = np.arange(n)[::-1]
     height = 0.8
     ax.set_ylim(-0.1, n - 0.05)
@@ -139,18 +132,18 @@ def _draw_path(axes: list[Axes], data: str, C: float, whole: bool, *rings: str) 
     _one_line(plane, fit, *layers)
     on_its_line = fit.X + np.outer(fit.slack * fit.y, fit.w * fit.margin**2)
     row_numbers(plane, fit.X, clear_of(fit.X, fit.line, on_its_line, reach=0.55))
-    keys: list[style.Entry] = [(_DOTTED, "event"), (CURSOR | _NOW, "this C")]
+    keys: list[style.Entry] = [(_DOTTED, "event"), (_NOW | style.LOOKS["given-cursor"], "this C")]
     draw.legend(
         plane, [*style.CLASSES, *style.LINES, ("slack", "slack"), *rings, *keys], below=True
     )
 
     fits = _path_so_far(data, C, whole)
     powers = np.log10([each.C for each in fits])
-    chart(norms, "‖w‖", C, 1 / events.path(data)[-1].margin)
+    panels.against_C(norms, "‖w‖", C, 1 / events.path(data)[-1].margin)
     norms.set_xlabel("")
     draw.curve(norms, powers, [1 / each.margin for each in fits], gid="norm", **_INK)
     draw.mark(norms, (np.log10(C), 1 / fit.margin), gid="now", **_NOW)
-    chart(slacks, "Σξ", C, events.path(data)[0].slack.sum())
+    panels.against_C(slacks, "Σξ", C, events.path(data)[0].slack.sum())
     draw.curve(slacks, powers, [each.slack.sum() for each in fits], gid="total-slack", **_PINK)
     draw.mark(slacks, (np.log10(C), fit.slack.sum()), gid="now", **_NOW)
     Cs = events.events(data)
@@ -236,12 +229,12 @@ def _counts_view(axes: list[Axes], data: str, C: float, whole: bool) -> Notes:
     Cs = [C, *(stop for stop in stops() if whole or stop < C)]
     counts = np.array([_counts(data, each) for each in Cs])
     n = len(fit.y)
-    chart(tally, "points", C, n)
+    panels.against_C(tally, "points", C, n)
     tally.set_yticks(range(0, n + 1, 1 + n // 7))
     draw.curve(tally, np.log10(Cs), counts[:, 0], gid="errors", **_SQUARES)
     draw.curve(tally, np.log10(Cs), counts[:, 1], gid="support-count", **_DOTS)
     entries: list[style.Entry] = [*style.LINES, ("free", "SV"), ("misclassified", "error")]
-    entries += [(_SQUARES, "error count"), (_DOTS, "SV count"), (CURSOR, "this C")]
+    entries += [(_SQUARES, "error count"), (_DOTS, "SV count"), "given-cursor"]
     draw.legend(plane, [*style.CLASSES, *entries], below=True)
     wrong, support = _counts(data, C)
     values = {"errors": wrong, "support vectors": support, "Σξ": fit.slack.sum()}
@@ -274,7 +267,7 @@ def _validation_view(axes: list[Axes], C: float, units: str, validate: bool) -> 
     draw.frame(plane, np.vstack([X, X_valid]))
     _one_line(plane, fit, "margin")
     _round_ticks(plane)
-    chart(rates, "errors (%)", C, 35, decades=3)
+    panels.against_C(rates, "errors (%)", C, 35, decades=3)
     draw.curve(rates, powers, 100 * counts[0] / len(y), gid="training", **_DOTS)
     values = {"training errors": f"{trained} of {len(y)}"}
     sentence = "The validation penguins are out of sight."
@@ -286,7 +279,11 @@ def _validation_view(axes: list[Axes], C: float, units: str, validate: bool) -> 
         draw.curve(rates, powers, 100 * counts[1] / len(y_valid), gid="validation", **_SQUARES)
         values["validation errors"] = f"{validated} of {len(y_valid)}"
         sentence = "The small, faint marks are the validation penguins. The fit never saw them."
-    entries: list[style.Entry] = [(_DOTS, "training"), (_SQUARES, "validation"), (CURSOR, "this C")]
+    entries: list[style.Entry] = [
+        (_DOTS, "training"),
+        (_SQUARES, "validation"),
+        "given-cursor",
+    ]
     draw.legend(plane, [*style.class_entries(fit.classes), *style.LINES, *entries], below=True)
     return values | {"band width": f"{number(2 * fit.margin)} {units}"}, sentence
 

@@ -1,16 +1,13 @@
-"""The lesson's data sets, their fits over a range of C, and charts against C."""
+"""The lesson's data sets, and their fits over a range of C."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
-from svmlessons.kit import Data, draw, errors, number, panels, style
+from svmlessons.kit import Data, errors
 from svmviz import Solution, datasets, soft_margin
-
-CURSOR: style.Look = {"color": style.GREEN, "linewidth": 1.6}
 
 Penguins = tuple[pd.DataFrame, pd.Series]  # their bills and their species
 
@@ -88,16 +85,3 @@ def split_fit(units: str, C: float) -> tuple[Solution, int, int]:
 def split_errors(units: str) -> np.ndarray:
     """The counts of training errors and of validation errors, each at every one of stops(3)."""
     return np.array([split_fit(units, C)[1:] for C in stops(3)]).T
-
-
-def chart(ax: Axes, name: str, C: float, top: float, *, decades: int = 2) -> None:
-    """Axes for a quantity against C, with a cursor at the slider's value.
-
-    The horizontal coordinate is log₁₀ C, as a true log axis is slow and writes mathtext.
-    """
-    about = f"A chart, with a cursor at C = {number(C)}"
-    across = (-decades - 0.15, decades + 0.15)
-    panels.chart(ax, across, (-0.07 * top, 1.1 * top), about, x="C (log scale)", y=name)
-    ticks = range(-decades, decades + 1)
-    ax.set_xticks(ticks, ["" if power % 2 else number(10.0**power) for power in ticks])
-    draw.mark(ax, [(np.log10(C), -top), (np.log10(C), 2 * top)], gid="given-cursor", **CURSOR)

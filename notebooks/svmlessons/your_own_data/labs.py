@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from svmlessons.kit import draw, number, panels, style
 from svmlessons.kit.labs import Plan, course_lab
 from svmlessons.your_own_data import pictures
-from svmlessons.your_own_data.study import PRICES, Model, Study
+from svmlessons.your_own_data.study import Model, Study
 from svmviz import Line, Tour, datasets
 
 FEATURES = {
@@ -110,13 +110,13 @@ def _folds(axes: list[Axes], C: float, fold: int, curve: bool) -> tuple[dict, st
     ax.set_label(f"The training penguins, and the fit that leaves fold {fold} out")
     pictures.chart(chart, study, C, top=22)
     entries: list[style.Entry] = [(_HELD, "held out"), ("misclassified", "held out, wrong")]
-    entries += [(pictures.TRAINING, "training errors"), (pictures.VALIDATION, "CV errors")]
-    entries += [*style.LINES, (pictures.CURSOR, "this C")]
+    entries += [("training", "training errors"), ("validation", "CV errors")]
+    entries += [*style.LINES, "given-cursor"]
     draw.legend(ax, [*style.class_entries(study.classes), *entries], below=True)
     counts = study.fold_errors[C]
     readouts: dict = {f"training errors (one fit to all {len(held)})": study.training_errors(C)}
     if curve:
-        pictures.curve(chart, map(study.cv_errors, PRICES), gid="cv-errors", **pictures.VALIDATION)
+        pictures.curve(chart, study.cv_errors, "validation", gid="cv-errors")
         readouts["CV errors"] = f"{' + '.join(map(str, counts))} = {sum(counts)}"
     return readouts, (
         f"This line was fitted to {(~held).sum()} birds. Of the {held.sum()} held out in fold "

@@ -1,6 +1,6 @@
 """The pictures that the penguin labs share with the lab on a student's file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,22 +11,6 @@ from matplotlib.ticker import MaxNLocator
 from svmlessons.kit import draw, number, panels, style
 from svmlessons.your_own_data.study import PRICES, Model, Study
 from svmviz import Line
-
-CURSOR: style.Look = {"color": style.GREEN, "linewidth": 1.6}
-TRAINING: style.Look = {
-    "color": style.GREY,
-    "linestyle": "--",
-    "marker": "o",
-    "markersize": 4,
-    "zorder": 3,
-}
-VALIDATION: style.Look = {
-    "color": style.PINK,
-    "linewidth": 2,
-    "marker": "s",
-    "markersize": 5,
-    "zorder": 4,
-}
 
 
 def price_slider(C: float) -> widgets.SelectionSlider:
@@ -95,19 +79,11 @@ def fitted(ax: Axes, study: Study, model: Model) -> None:
 
 
 def chart(ax: Axes, study: Study, C: float, top: float) -> None:
-    """Axes for errors against C, with the training errors and a cursor.
-
-    The horizontal coordinate is log₁₀ C, as a true log axis is slow and writes mathtext.
-    """
-    about = f"A chart, with a cursor at C = {number(C)}"
-    name = f"errors in {len(study.y):,} rows"
-    panels.chart(ax, (-3.25, 3.25), (-0.05 * top, 1.08 * top), about, x="C (log scale)", y=name)
-    ax.set_xticks([-3, 0, 3], ["0.001", "1", "1000"])
+    """Axes for errors against C, with the training errors and a cursor."""
+    panels.against_C(ax, f"errors in {len(study.y):,} rows", C, top, decades=3)
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
-    ends = [(np.log10(C), -top), (np.log10(C), 2 * top)]
-    draw.mark(ax, ends, gid="given-cursor", **CURSOR)
-    curve(ax, map(study.training_errors, PRICES), gid="training-errors", **TRAINING)
+    curve(ax, study.training_errors, "training")
 
 
-def curve(ax: Axes, errors: Iterable[int], **look: Any) -> None:
-    draw.mark(ax, np.column_stack([np.log10(PRICES), list(errors)]), **look)
+def curve(ax: Axes, errors: Callable[[float], int], name: str | None = None, **look: Any) -> None:
+    draw.curve(ax, np.log10(PRICES), [errors(C) for C in PRICES], name, **look)

@@ -156,17 +156,17 @@ def _tour(study: Study) -> Tour:
 
 
 def _chart(ax: Axes, study: Study, other: Study | None, C: float) -> list[style.Entry]:
-    entries: list[style.Entry] = [(pictures.TRAINING, "training errors")]
+    entries: list[style.Entry] = [("training", "training errors")]
     errors = [study.training_errors(price) for price in PRICES]
     for each in filter(None, (study, other)):
         errors += map(each.cv_errors, PRICES)
     pictures.chart(ax, study, C, top=max(1, *errors))
     panels.title(ax, setting(study).capitalize())
     if study.folds:
-        pictures.curve(ax, map(study.cv_errors, PRICES), gid="cv-errors", **pictures.VALIDATION)
-        entries.append((pictures.VALIDATION, "CV errors"))
+        pictures.curve(ax, study.cv_errors, "validation", gid="cv-errors")
+        entries.append(("validation", "CV errors"))
         if other:
-            pictures.curve(ax, map(other.cv_errors, PRICES), gid="other-cv-errors", **_OTHER)
+            pictures.curve(ax, other.cv_errors, gid="other-cv-errors", **_OTHER)
             entries.append((_OTHER, f"CV, {setting(other)}"))
     return entries
 
