@@ -3,10 +3,10 @@
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from svmlessons.hard_margin import program_check
 from svmlessons.hard_margin.labs import SQUEEZE_X, SQUEEZE_Y
-from svmlessons.hard_margin.program_check import draw_line, w_and_b
 from svmlessons.kit import number
 from svmlessons.kit.answers import numbers
 from svmlessons.kit.choices import multiple_choice
@@ -14,6 +14,19 @@ from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, Value, fault
 from svmlessons.kit.rounding import NEARLY, leeway
 from svmviz import Line, NotSeparableError, datasets, hard_margin, plot
+
+
+def _w_and_b(answer: object) -> np.ndarray:
+    """The entries of w, and then b."""
+    if not isinstance(answer, list | tuple) or len(answer) != 2:
+        raise Wrong("Give w and b together, as the pair (w, b).")
+    w = numbers(answer[0], (2,), what="a w of 2 numbers, and then b")
+    return np.append(w, numbers(answer[1], (), what="w, and then one number for b"))
+
+
+def _draw_line(X: np.ndarray, y: np.ndarray, ax: Axes, given: np.ndarray) -> None:
+    line = Line(given[:2], given[2])
+    plot(line, ax, X=X, y=y, layers=["boundary", "margin", "w"], title="Your line")
 
 
 def _factor(given: np.ndarray, own: np.ndarray) -> float:
@@ -52,8 +65,8 @@ canonical = Exercise(
         ],
         otherwise=_not_canonical,
         in_general="Multiply w₁, w₂ and b by one and the same k, so that the least y·f is 1.",
-        read=w_and_b,
-        draw=partial(draw_line, *_DIAGONAL),
+        read=_w_and_b,
+        draw=partial(_draw_line, *_DIAGONAL),
     ),
     hints=[
         "Work out y·f for each of the four points, with the w and b that you were given.",
@@ -97,8 +110,8 @@ triangle = Exercise(
         [(k * _BEST, _not_optimal(k * _BEST)) for k in (1 / 2, 2, -1)],
         otherwise=_not_optimal,
         in_general="Find the shortest w for which all four points have y·f ≥ 1, and then its b.",
-        read=w_and_b,
-        draw=partial(draw_line, *_TRIANGLE),
+        read=_w_and_b,
+        draw=partial(_draw_line, *_TRIANGLE),
     ),
     hints=[
         "Write out the four constraints. The one for (0, 0) involves only b.",
@@ -145,7 +158,7 @@ def _with_margin(answer: object) -> np.ndarray:
     if not isinstance(answer, list | tuple) or len(answer) != 3:
         raise Wrong("Give three things: (w, b, margin).")
     margin = numbers(answer[2], (), what="w, b, and then one number for the margin")
-    return np.append(w_and_b(answer[:2]), margin)
+    return np.append(_w_and_b(answer[:2]), margin)
 
 
 def _not_doubled(given: np.ndarray) -> str:
@@ -173,7 +186,7 @@ doubled = Exercise(
         otherwise=_not_doubled,
         in_general="Each point must keep the score that it had. The margin is 1/‖w‖.",
         read=_with_margin,
-        draw=partial(draw_line, 2 * WORKED_X, WORKED_Y),
+        draw=partial(_draw_line, 2 * WORKED_X, WORKED_Y),
     ),
     hints=[
         "The picture is the same at twice the size, so the same three points still have y·f = 1.",

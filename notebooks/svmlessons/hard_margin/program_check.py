@@ -4,29 +4,13 @@ from functools import cache, partial
 
 import cvxpy as cp
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlessons.kit import Data, fit_of, number, samples
-from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.calling import call, showing_input
+from svmlessons.kit.answers import inputs
 from svmlessons.kit.exercise import Wrong
-from svmlessons.kit.programs import restriction, same_line, same_w
+from svmlessons.kit.programs import restriction, same_line, same_w, solved_line
 from svmlessons.kit.rounding import solved_alike
 from svmviz import Line, datasets, plot, soft_margin
-
-
-def w_and_b(answer: object, d: int = 2) -> np.ndarray:
-    """The entries of w, and then b."""
-    if not isinstance(answer, list | tuple) or len(answer) != 2:
-        raise Wrong("Give w and b together, as the pair (w, b).")
-    entries = "1 number" if d == 1 else f"{d} numbers"
-    w = numbers(answer[0], (d,), what=f"a w of {entries}, and then b")
-    return np.append(w, numbers(answer[1], (), what="w, and then one number for b"))
-
-
-def draw_line(X: np.ndarray, y: np.ndarray, ax: Axes, given: np.ndarray) -> None:
-    line = Line(given[:2], given[2])
-    plot(line, ax, X=X, y=y, layers=["boundary", "margin", "w"], title="Your line")
 
 
 @cache
@@ -96,37 +80,22 @@ def _fault(line: Line, X: np.ndarray, y: np.ndarray) -> str:
     return "Feasible, but a shorter w exists. Minimise ½‖w‖², and ask for y·f ≥ 1 and no more."
 
 
-# Words from cvxpy's own errors, and what they mean in this exercise.
-_ADVICE = {
-    "DCP rules": "cvxpy cannot see that this is convex. Minimise, with cp.sum_squares(w) for ‖w‖².",
-    "NumPy function": "NumPy's functions do not work on a Variable. Use cp.sum_squares(w).",
-}
-
-
-def _read_result(result: object, d: int) -> np.ndarray:
-    parts = result if isinstance(result, list | tuple) else [result]
-    if any(isinstance(part, cp.Expression) for part in parts):
-        raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
-    if parts[0] is None:
-        raise Wrong(
-            "w has no value. Either solve() was never called, or your constraints cannot all be "
-            "met. These data are separable, so check whether b is missing from them, and that they "
-            "say >= and not ==. Add no other constraint: w and b may have any sign and any size."
-        )
-    if parts[-1] is None:
-        raise Wrong("b has no value, so b is missing from the constraints.")
-    return w_and_b(result, d)
+_INFEASIBLE = (
+    "your constraints cannot all be met. These data are separable, so check whether b is missing "
+    "from them, and that they say >= and not ==. Add no other constraint: w and b may have any "
+    "sign and any size."
+)
 
 
 def judge(answer: object) -> str:
     for X, y in _sets():
         case = {"X": X, "y": y}
-        with showing_input(case):
-            given = _read_result(call(answer, case, _ADVICE), X.shape[1])
-        line = Line(given[:-1], given[-1])
+        line = solved_line(answer, case, _INFEASIBLE)
         best = fit_of(X, y)
         if not same_line(line, best.line, X):
-            draw = partial(draw_line, X, y, given=given) if X.shape[1] == 2 else None
+            draw = partial(
+                plot, line, X=X, y=y, layers=["boundary", "margin", "w"], title="Your line"
+            )
             detail = inputs(case, your_w=line.w, your_b=line.b, best_w=best.w, best_b=best.b)
             raise Wrong(_fault(line, X, y), detail=detail, draw=draw)
     return (

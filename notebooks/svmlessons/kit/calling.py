@@ -38,6 +38,10 @@ _SLIPS = {
     "array element with a sequence": "That puts a whole row where one number belongs: check each "
     "shape.",
     r"Expression\.sum\(\)": "np.sum cannot work on cvxpy's variables. Use cp.sum.",
+    "NumPy function": "NumPy cannot work on cvxpy's variables. Use cvxpy's own functions, such as "
+    "cp.sum_squares, cp.pos and cp.sum.",
+    "DCP rules": "cvxpy cannot see that this is convex. Minimise, with cp.sum_squares(w) for ‖w‖², "
+    "and cp.pos for any max(0, v).",
     "invalid constraint of type <class '(list|tuple)'>": "Give one flat list of constraints, not a "
     "list inside a list.",
     "invalid constraint": "Each constraint must compare two sides, with >=, <= or ==.",

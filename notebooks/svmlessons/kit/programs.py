@@ -2,12 +2,33 @@
 
 from collections.abc import Callable
 
+import cvxpy as cp
 import numpy as np
 
+from svmlessons.kit.answers import numbers
+from svmlessons.kit.calling import Case, call, showing_input
+from svmlessons.kit.exercise import Wrong
 from svmlessons.kit.rounding import solved_alike
 from svmviz import Line, Solution
 
 LOOSE = 2e-3  # a solver's room, as a share of the answer's size
+
+
+def solved_line(program: object, case: Case, unsolvable: str) -> Line:
+    """Run a program for w and b. `unsolvable` finishes "Either solve() was never called, or"."""
+    with showing_input(case):
+        result = call(program, case)
+        if not isinstance(result, tuple | list) or len(result) != 2:
+            raise Wrong("Return two things: w.value and b.value.")
+        if any(isinstance(part, cp.Expression) for part in result):
+            raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
+        w, b = result
+        if w is None:
+            raise Wrong(f"w has no value. Either solve() was never called, or {unsolvable}")
+        if b is None:
+            raise Wrong("b has no value, so b is missing from the program. The score is X @ w + b.")
+        w = numbers(w, case["X"].shape[1:], what="w.value, with one number per feature")
+        return Line(w, numbers(b, (), what="b.value, which is one number"))
 
 
 def same_w(given: np.ndarray, best: np.ndarray) -> bool:

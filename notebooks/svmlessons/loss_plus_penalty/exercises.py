@@ -1,6 +1,5 @@
 """The exercises of notebook 05."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from svmlessons.kit import mistakes, number
 from svmlessons.kit.answers import inputs, truths
 from svmlessons.kit.blanks import Blanks, Words
-from svmlessons.kit.choices import multiple_choice
+from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.fits import hinge
 from svmlessons.kit.judges import Function, InLab, Value
@@ -17,6 +16,11 @@ from svmviz import plot
 
 # term: (its role, what to say if it is given the other)
 _TERMS = {
+    "ridge squares": (
+        "loss",
+        "The squared residuals compare predictions with targets, so they depend on the data.",
+    ),
+    "ridge norm": ("penalty", "λ‖w‖² would be the same for any data set at all."),
     "svm norm": (
         "penalty",
         "½‖w‖² is what the program minimises, but it is not the loss: it has no x and no y in "
@@ -26,31 +30,15 @@ _TERMS = {
         "loss",
         "The constraints are the only place where the hard margin looks at the data.",
     ),
-    "ridge squares": (
-        "loss",
-        "The squared residuals compare predictions with targets, so they depend on the data.",
-    ),
-    "ridge norm": ("penalty", "λ‖w‖² would be the same for any data set at all."),
 }
 
-
-def _sorted_terms(answer: object) -> str:
-    if not isinstance(answer, Mapping) or answer.keys() != _TERMS.keys():
-        raise Wrong(f"Give a dict with these four keys: {', '.join(_TERMS)}.")
-    for term, (role, message) in _TERMS.items():
-        given = str(answer[term]).strip().lower()
-        if given not in ("loss", "penalty"):
-            raise Wrong(f'For "{term}", write "loss" or "penalty".')
-        if given != role:
-            raise Wrong(message)
-    return "The hard margin has both parts, and its loss is hidden in the constraints."
-
-
 sort_terms = Exercise(
-    _sorted_terms,
-    blanks=Blanks(
-        [Words(term, role, ("loss", "penalty")) for term, (role, _) in _TERMS.items()],
-        lambda roles: dict(zip(_TERMS, roles, strict=True)),
+    Matching(
+        ("loss", "penalty"),
+        _TERMS,
+        "The hard margin has both parts, and its loss is hidden in the constraints.",
+        opening="Look again at {}.",
+        what=f"a dict with these four keys: {', '.join(_TERMS)}",
     ),
     hints=[
         "Which pieces would change if you swapped the data set for another?",

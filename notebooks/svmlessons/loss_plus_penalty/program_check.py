@@ -7,11 +7,11 @@ import cvxpy as cp
 import numpy as np
 
 from svmlessons.kit import fit_of, number, samples
-from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.calling import Case, call, showing_input
+from svmlessons.kit.answers import inputs
+from svmlessons.kit.calling import Case
 from svmlessons.kit.exercise import Wrong
 from svmlessons.kit.judges import one_of
-from svmlessons.kit.programs import restriction, same_line
+from svmlessons.kit.programs import restriction, same_line, solved_line
 from svmlessons.kit.rounding import solved_alike
 from svmviz import Line, datasets, plot
 
@@ -93,41 +93,12 @@ def _fault(lines: list[Line], failed: Line, best: Line) -> str:
         if all(solved_alike(line.w, finds(*case.values())) for line, case in pairs)
     ):
         return slips
-    if all(line.b == 0 for line in lines):
-        return "Your b is 0. Make it a variable, so that the line can leave the origin."
     return restriction(failed, best) or (
         "This is not the minimum. Use the plain hinge, summed, and the squared norm of w alone."
     )
 
 
-# Words in one of cvxpy's errors: the slip behind it.
-_ADVICE = {
-    "resolve to a scalar": "Your loss has one entry per point. Add them up with cp.sum.",
-    "DCP rules": "cvxpy cannot see that this is convex. Use cp.pos and cp.sum_squares(w).",
-    "NumPy function": "NumPy cannot work on cvxpy's variables. Use cp.pos and cp.sum for the loss, "
-    "and cp.sum_squares(w) for ‖w‖².",
-}
-
-
-def _line_from(result: object, d: int) -> Line:
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise Wrong("Return two things: w.value and b.value.")
-    if result[0] is not None and result[1] is None:
-        raise Wrong("b has no value, so it is not in your objective. The score is X @ w + b.")
-    if result[0] is None:
-        raise Wrong(
-            "w has no value. Either solve() was never called, or your objective has no minimum. "
-            "A loss that is not cut off at 0 can fall for ever."
-        )
-    if any(isinstance(part, cp.Expression) for part in result):
-        raise Wrong("Return the numbers, w.value and b.value, and not the Variables.")
-    w = numbers(result[0], (d,), what="a w with one number per feature")
-    return Line(w, numbers(result[1], (), what="a b that is one number"))
-
-
-def _run(function: object, case: Case) -> Line:
-    with showing_input(case):
-        return _line_from(call(function, case, _ADVICE), case["X"].shape[1])
+_NO_MINIMUM = "your objective has no minimum. A loss that is not cut off at 0 can fall for ever."
 
 
 def _require_the_minimum(line: Line, case: Case, explain: Callable[[Line], str]) -> None:
@@ -152,11 +123,11 @@ def _only_here(line: Line, best: Line) -> str:
 
 
 def judge(function: object) -> str:
-    lines = [_run(function, case) for case in _plain_cases()]
+    lines = [solved_line(function, case, _NO_MINIMUM) for case in _plain_cases()]
     for line, case in zip(lines, _plain_cases(), strict=True):
         _require_the_minimum(line, case, partial(_fault, lines, line))
     for X, y, C in samples.with_C():
         case = {"X": X, "y": y, "lam": 1 / (2 * C)}
-        line = _run(function, case)
+        line = solved_line(function, case, _NO_MINIMUM)
         _require_the_minimum(line, case, partial(_only_here, line))
     return "With no slack variables and no constraints, you get the slack form's w and a best b."

@@ -1,16 +1,14 @@
 """The checks of a student's programs for the tube: the primal, and the dual."""
 
 from collections.abc import Callable
-from functools import cache
 
-import cvxpy as cp
 import numpy as np
 
 from svmlessons.kit import Data
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.exercise import Wrong
-from svmlessons.kit.programs import LOOSE, restriction, same_line, same_multipliers
+from svmlessons.kit.programs import LOOSE, restriction, same_line, same_multipliers, solved_line
 from svmviz import Line, kernels
 
 
@@ -35,26 +33,25 @@ _PRIMAL_SETS = [
 ]
 
 
-@cache
-def _best_w(k: int, C: float, eps: float) -> np.ndarray:
-    """The optimum for the points of set k."""
-    X, y, *_ = _PRIMAL_SETS[k]
-    w, b = cp.Variable(X.shape[1]), cp.Variable()
-    loss = cp.sum(cp.pos(cp.abs(y - X @ w - b) - eps))
-    cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + C * loss)).solve(solver=cp.CLARABEL)
-    return np.asarray(w.value)
+def _best_beta(K: np.ndarray, y: np.ndarray, C: float, eps: float) -> np.ndarray:
+    from sklearn.svm import SVR  # slow to import, and most runs of the notebook never check
+
+    model = SVR(kernel="precomputed", C=C, epsilon=eps, tol=1e-7, max_iter=10**5).fit(K, y)
+    beta = np.zeros(len(y))
+    beta[model.support_] = model.dual_coef_[0]
+    return beta
 
 
-def _best_line(k: int, C: float, eps: float, b: float) -> Line:
+def _best_line(X: np.ndarray, y: np.ndarray, C: float, eps: float, b: float) -> Line:
     """The optimum whose b is nearest to this one. The best b may be a whole interval."""
-    X, y, *_ = _PRIMAL_SETS[k]
-    w = _best_w(k, C, eps)
+    w = _best_beta(X @ X.T, y, C, eps) @ X
     corners = np.sort(np.add.outer(y - X @ w, [-eps, eps]), axis=None)
     return Line(w, np.clip(b, corners[len(y) - 1], corners[len(y)]))
 
 
-def _primal_fault(line: Line, best: Line, k: int) -> str:
-    X, y, C, eps = _PRIMAL_SETS[k]
+def _primal_fault(
+    line: Line, best: Line, X: np.ndarray, y: np.ndarray, C: float, eps: float
+) -> str:
     slips = [
         (C / 2, eps, "The ½ is missing from ½‖w‖²."),
         (1, eps, "Multiply the slack by C."),
@@ -62,7 +59,7 @@ def _primal_fault(line: Line, best: Line, k: int) -> str:
         (C, 0, "Your tube has no width. Use eps in both constraints."),
     ]
     for wrong_C, wrong_eps, message in slips:
-        if same_line(line, _best_line(k, wrong_C, wrong_eps, line.b), X):
+        if same_line(line, _best_line(X, y, wrong_C, wrong_eps, line.b), X):
             return message
     if abs(line.w).max() < 1e-3:
         return (
@@ -75,33 +72,17 @@ def _primal_fault(line: Line, best: Line, k: int) -> str:
     )
 
 
-_NO_MINIMUM = (
-    "w.value is None if solve() found no minimum. Is each slack ≥ 0? Nothing else has a bound."
-)
-_PRIMAL_ADVICE = {
-    "gave back None": _NO_MINIMUM,
-    "DCP": "cvxpy cannot see that your cost is convex. Write ‖w‖² as cp.sum_squares(w).",
-}
-
-
-def _line_from(result: object, d: int) -> Line:
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise Wrong("Return two things: w.value and b.value.")
-    if result[0] is None:
-        raise Wrong(_NO_MINIMUM)
-    w = numbers(result[0], (d,), what="w.value, with one number per feature")
-    return Line(w, numbers(result[1], (), what="b.value, which is one number"))
+_NO_MINIMUM = "it found no minimum. Is each slack ≥ 0? Nothing else has a bound."
 
 
 def primal(answer: object) -> str:
-    for k, (X, y, C, eps) in enumerate(_PRIMAL_SETS):
+    for X, y, C, eps in _PRIMAL_SETS:
         case = {"X": X, "y": y, "C": C, "eps": eps}
-        with showing_input(case):
-            line = _line_from(call(answer, case, _PRIMAL_ADVICE), X.shape[1])
-        best = _best_line(k, C, eps, line.b)
+        line = solved_line(answer, case, _NO_MINIMUM)
+        best = _best_line(X, y, C, eps, line.b)
         if not same_line(line, best, X):
             detail = inputs(case, your_w=line.w, your_b=line.b, best_w=best.w, best_b=best.b)
-            raise Wrong(_primal_fault(line, best, k), detail=detail)
+            raise Wrong(_primal_fault(line, best, X, y, C, eps), detail=detail)
     return "Your program finds the best tube on every set, with one to four features."
 
 
@@ -121,15 +102,6 @@ _DUAL_ADVICE = {
     "DCP|QuadForm|is convex": "Subtract both eps * cp.norm1(beta) and half of "
     "cp.quad_form(beta, cp.psd_wrap(K)).",
 }
-
-
-def _best_beta(K: np.ndarray, y: np.ndarray, C: float, eps: float) -> np.ndarray:
-    from sklearn.svm import SVR  # slow to import, and most runs of the notebook never check
-
-    model = SVR(kernel="precomputed", C=C, epsilon=eps, tol=1e-7, max_iter=10**5).fit(K, y)
-    beta = np.zeros(len(y))
-    beta[model.support_] = model.dual_coef_[0]
-    return beta
 
 
 def _dual_fault(beta: np.ndarray, K: np.ndarray, y: np.ndarray, C: float, eps: float) -> str:

@@ -74,7 +74,7 @@ def test_other_valid_answers_pass(name, answer):
     [
         ("sort_terms", TERMS | {"svm norm": "loss"}, "not the loss"),
         ("sort_terms", TERMS | {"svm constraints": "penalty"}, "looks at the data"),
-        ("sort_terms", TERMS | {"ridge norm": "norm"}, "write"),
+        ("sort_terms", TERMS | {"ridge norm": "norm"}, "choose"),
         ("write_hinge", lambda y, f: np.maximum(0, 1 - f), "negative points"),
         ("write_hinge", lambda y, f: np.max(1 - y * f, 0), "np.maximum"),
         ("write_hinge", lambda y, f: np.max(0, 1 - y * f), "np.maximum"),
@@ -107,12 +107,12 @@ def test_other_valid_answers_pass(name, answer):
         ("hinge_program", program(total=lambda v: cp.pos(cp.sum(v)), loss=lambda v: v), "inside"),
         ("write_hinge", lambda y, f: max(0, nothing), "NameError"),  # noqa: F821
         ("hinge_program", dot_product_for_margins, "cp.multiply"),
-        ("hinge_program", program(total=lambda v: v), "Add them up"),
+        ("hinge_program", program(total=lambda v: v), "Add each vector up"),
         ("hinge_program", program(penalty=lambda w, b, k: k * (w @ w)), "cp.sum_squares"),
         ("hinge_program", program(loss=lambda v: np.maximum(0, v)), "NumPy cannot"),
         ("hinge_program", program(penalty=lambda w, b, k: np.linalg.norm(w)), "cp.sum_squares"),
         ("hinge_program", program(total=np.sum), "Use cp.sum"),
-        ("hinge_program", lambda X, y, lam: (np.ones(2), None), "not in your objective"),
+        ("hinge_program", lambda X, y, lam: (np.ones(2), None), "b is missing"),
         ("spare_slack", ("maybe", False, 0.7), "True or False"),
         ("hinge_program", program(offset=0), "b is 0"),
         ("hinge_program", program(shift=1), "w is right"),
