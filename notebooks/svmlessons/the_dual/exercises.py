@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 
 from svmlessons.kit import fit_of, number, samples
 from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.blanks import Blanks, Numbers
+from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call, showing_input
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value, fault
+from svmlessons.kit.judges import Function, InLab, Value
 from svmlessons.kit.programs import dual_fault
 from svmlessons.the_dual.labs import GAP_OPENING, four_points, pair_values, six_points
 from svmviz import Line, Solution, datasets, plot
@@ -20,12 +20,9 @@ _TRIANGLE, _LABELS = datasets.toy("triangle")
 _ALPHA = np.array([1, 0.5, 0.5, 0])
 _SHIFT = np.array([1, 2])
 _W = (_ALPHA * _LABELS) @ _TRIANGLE  # for both sets
-_SETS = {"first": _TRIANGLE, "shifted": _TRIANGLE + _SHIFT}
-_ADD_THE_ARROWS = "work out α y x for each row, then add the four vectors."
 
 
-def _weight_slips(name: str) -> list[tuple[np.ndarray, str]]:
-    X = _SETS[name]
+def _weight(name: str, X: np.ndarray) -> Value:
     slips = [
         (_ALPHA @ X, "you left out y. Row 0 has y = −1, so its arrow points backwards."),
         (-_W, "the signs are reversed. Arrows of the +1 class are added, not subtracted."),
@@ -33,26 +30,27 @@ def _weight_slips(name: str) -> list[tuple[np.ndarray, str]]:
     ]
     if name == "shifted":
         slips.append((_W + _SHIFT, "you shifted w. It is a direction: add up the new arrows."))
-    return slips
+    return Value(
+        _W,
+        "Both are (1, 1). The shift adds (Σ α y)(1, 2) to w, and Σ α y = 0.",
+        [(w, f"For the {name} set: {why}") for w, why in slips],
+        otherwise=f"For the {name} set: work out α y x for each row, then add the four vectors.",
+        draw=lambda ax, w: plot(Line(w, 1 - w @ X[1]), ax, X=X, y=_LABELS),
+    )
+
+
+_FIRST, _SHIFTED = _weight("first", _TRIANGLE), _weight("shifted", _TRIANGLE + _SHIFT)
 
 
 def _judge_weights(answer: object) -> str:
-    pair = numbers(answer, (2, 2), what="two vectors w, each with one number per feature")
-    for (name, X), w in zip(_SETS.items(), pair, strict=True):
-        if reason := fault(w, _W, _weight_slips(name), otherwise=_ADD_THE_ARROWS):
-            draw = partial(plot, Line(w, 1 - w @ X[1]), X=X, y=_LABELS)
-            raise Wrong(f"For the {name} set: {reason}", draw=draw)
-    return "Both are (1, 1). The shift adds (Σ α y)(1, 2) to w, and Σ α y = 0."
-
-
-def _weight_blank(name: str) -> Numbers:
-    slips = [slip for slip, _ in _weight_slips(name)]
-    return Numbers(f"w_{name}", _W, slips, f"For the {name} set: {_ADD_THE_ARROWS}")
+    first, shifted = numbers(answer, (2, 2), what="two vectors w, each with one number per feature")
+    _FIRST(first)
+    return _SHIFTED(shifted)
 
 
 weights = Exercise(
     _judge_weights,
-    blanks=Blanks([_weight_blank(name) for name in _SETS]),
+    blanks=Blanks([_FIRST.blank("w_first"), _SHIFTED.blank("w_shifted")]),
     hints=[
         "Each row gives one arrow, α y x. A row with α = 0 gives nothing.",
         "In the shifted set, row 0 is (1, 2), and its arrow is 1 × (−1) × (1, 2). Add the others.",

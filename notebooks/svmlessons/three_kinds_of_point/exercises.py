@@ -12,7 +12,7 @@ from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import InLab, one_of
 from svmlessons.three_kinds_of_point.labs import clouds, crowd, same_b, same_w
-from svmviz import Solution, plot, soft_margin
+from svmviz import plot, soft_margin
 
 kinds = Exercise(
     Matching(
@@ -181,27 +181,16 @@ def sort_points(alpha, C):
 FEWEST = 4  # the tests try every smaller set
 
 
-def _refit(rows: list[int]) -> Solution | None:
-    whole = crowd()
-    has_both_classes = len(set(whole.y[rows])) == 2
-    return soft_margin(whole.X[rows], whole.y[rows], whole.C) if has_both_classes else None
-
-
-def keeps_the_fit(rows: list[int]) -> bool:
-    fit = _refit(rows)
-    return fit is not None and same_w(fit, crowd()) and same_b(fit, crowd())
-
-
 def _judge_fewest(answer: object) -> str:
     whole = crowd()
     given = unordered(answer)
     if not len(given) or not set(given) <= set(range(len(whole.y))):
         raise Wrong(f"The answer should be a list of rows to keep, from 0 to {len(whole.y) - 1}.")
     rows = sorted({int(row) for row in given})
-    fit = _refit(rows)
-    if fit is None:
+    if len(set(whole.y[rows])) < 2:
         raise Wrong("Keep at least one point of each class, or there is nothing to separate.")
-    if keeps_the_fit(rows):
+    fit = soft_margin(whole.X[rows], whole.y[rows], whole.C)
+    if same_w(fit, whole) and same_b(fit, whole):
         if len(rows) == FEWEST:
             return f"{FEWEST} points give the same w and b as all {len(whole.y)}."
         if (whole.position[rows] == "outside").any():

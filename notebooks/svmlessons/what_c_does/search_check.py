@@ -53,16 +53,12 @@ def _chosen(function: object, case: Case) -> int:
 
 
 def judge(function: object) -> str:
-    @cache
-    def choice(trial: int) -> int:
-        return _chosen(function, _trials()[trial][0])
+    trials = [(case, counts, _chosen(function, case)) for case, counts in _trials()]
 
     def always(extreme: Callable[[list[int]], int], kind: str) -> bool:
-        rows = [counts[kind] for _, counts in _trials()]
-        return all(row[choice(trial)] == extreme(row) for trial, row in enumerate(rows))
+        return all(counts[kind][k] == extreme(counts[kind]) for _, counts, k in trials)
 
-    for trial, (case, counts) in enumerate(_trials()):
-        k = choice(trial)
+    for case, counts, k in trials:
         if counts["validation errors"][k] == min(counts["validation errors"]):
             continue
         if always(min, "training errors"):

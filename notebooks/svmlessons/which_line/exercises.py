@@ -140,8 +140,6 @@ first, second = (1, 0, -1), (0, 1, -1)
 def _wide_band(X: np.ndarray, y: np.ndarray, grips: np.ndarray, **shown: object) -> str:
     if np.array_equal(grips, labs.OPENING_GRIPS):
         raise NotAttempted("Drag the green squares in the lab, then run this cell again.")
-    if np.array_equal(*grips):
-        raise Wrong("The two green squares are in one place. Move them apart to make a line.")
     line = line_through(grips, X, y)
     share = labs.share(line.margin(X, y), svmviz.hard_margin(X, y).margin)
     if share >= 95:

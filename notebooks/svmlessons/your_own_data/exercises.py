@@ -4,11 +4,11 @@ import numpy as np
 
 from svmlessons.kit import number
 from svmlessons.kit.answers import inputs, numbers
-from svmlessons.kit.blanks import Blanks, Numbers
+from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value, fault, one_of
+from svmlessons.kit.judges import Function, InLab, Value, one_of
 from svmlessons.kit.rounding import close
 from svmlessons.your_own_data import labs
 from svmlessons.your_own_data.study import PRICES
@@ -196,12 +196,15 @@ Then $w_j = \tilde w_j / s_j$, and $b = \tilde b - \sum_j w_j m_j$.
 )
 
 
-_RAW_W = (0.5, -0.004)
-_RAW_W_SLIPS = [
-    ((8, -1000), "Divide each weight by its standard deviation: you multiplied."),
-    ((0.5, 0.004), "The second weight has lost its minus sign."),
-]
-_FIND_RAW_W = "Put z = (x − m)/s into the score. What now multiplies x₁? And x₂?"
+_RAW_W = Value(
+    (0.5, -0.004),
+    "",
+    [
+        ((8, -1000), "Divide each weight by its standard deviation: you multiplied."),
+        ((0.5, 0.004), "The second weight has lost its minus sign."),
+    ],
+    otherwise="Put z = (x − m)/s into the score. What now multiplies x₁? And x₂?",
+)
 _RAW_B = Value(
     -6,
     "The raw line gives every bird the score that it had before.",
@@ -216,20 +219,13 @@ _RAW_B = Value(
 
 def _raw_units(answer: object) -> str:
     *w, b = numbers(answer, (3,), what="three numbers: w₁, w₂ and b")
-    if message := fault(w, _RAW_W, _RAW_W_SLIPS, otherwise=_FIND_RAW_W):
-        raise Wrong(message)
+    _RAW_W(w)
     return _RAW_B(b)
 
 
 raw_units = Exercise(
     _raw_units,
-    blanks=Blanks(
-        [
-            Numbers("w", _RAW_W, [slip for slip, _ in _RAW_W_SLIPS], _FIND_RAW_W),
-            _RAW_B.blank("b"),
-        ],
-        lambda parts: [*parts[0], parts[1]],
-    ),
+    blanks=Blanks([_RAW_W.blank("w"), _RAW_B.blank("b")], lambda parts: [*parts[0], parts[1]]),
     hints=[
         r"The score is $2\,\frac{x_1 - 46}{4} - 2\,\frac{x_2 - 4000}{500} + 1$. Multiply it out.",
         r"First $w_j = \tilde w_j / s_j$. Then $b = \tilde b - w_1 m_1 - w_2 m_2$.",

@@ -87,7 +87,8 @@ def test_fewest():
     whole = labs.crowd()
     assert_allclose([*whole.w, *whole.b_interval], [1, 0, 0, 0])
     subsets = (rows for k in range(2, exercises.FEWEST + 1) for rows in combinations(range(8), k))
-    best = [rows for rows in subsets if exercises.keeps_the_fit(list(rows))]
+    verdicts = {rows: exercises.fewest.check(rows) for rows in subsets}
+    best = [rows for rows, said in verdicts.items() if said or "fit is the same" in said.message]
     assert best == [(1, 3, 4, 6), (1, 3, 5, 6)]
     for rows, shares in zip(best, ([1 / 2, 3 / 4], [3 / 4, 1 / 2]), strict=True):
         assert exercises.fewest.check(set(rows))
