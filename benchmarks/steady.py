@@ -16,12 +16,12 @@ svmviz.explore(X, y, C=0.01)"""
 SLOWED = """
 import time
 from svmviz_labs.render.painter import Painter
-def slowed(self, scene, frame=Painter.frame):
+def slowed(self, scene, picture=Painter.picture):
     start = time.perf_counter()
-    result = frame(self, scene)
+    result = picture(self, scene)
     time.sleep(3 * (time.perf_counter() - start))
     return result
-Painter.frame = slowed
+Painter.picture = slowed
 """
 # Moves the pointer, which is held down, once in each frame of the screen. Returns the time of the
 # last move, and of each new picture with the place that it shows and the kernel's time for it.
@@ -29,7 +29,7 @@ SWEEP = """async (handle, { x, y, reach, seconds }) => {
     const pictures = [], link = handle.closest(".svmviz")?.link;
     const place = ({ handles, settings }) => handle.set ? handles[0].values[0][0] : settings[0];
     const note = (shown) => shown !== pictures.at(-1)?.[1]
-        && pictures.push([performance.now(), shown, link?.latest.cost ?? 0]);
+        && pictures.push([performance.now(), shown, link?.latest.drawMs ?? 0]);
     link?.addEventListener("frame", () => note(place(link.frame)));
     document.addEventListener("load", () => note(pictures.length), true);
     const start = performance.now();

@@ -1,4 +1,7 @@
-"""Support vector machines that can be solved, drawn and moved."""
+"""Support vector machines that can be solved, drawn and moved.
+
+The lecture is in `svm/program.py`, and then `svm/solve.py`. You can skip `svm/exact/`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

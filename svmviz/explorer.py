@@ -128,7 +128,7 @@ def _presets(curved: bool) -> dict[str, dict[str, object]]:
     return {name: {"X": X, "y": y, "positive": None} for name, (X, y) in sets.items()}
 
 
-def _powers(value: float, reach: int, **look: object) -> widgets.FloatLogSlider:
+def _log_slider(value: float, reach: int, **look: object) -> widgets.FloatLogSlider:
     power = math.log10(value)
     low = min(-reach, math.floor(power) - 1)
     high = max(reach, math.ceil(power) + 1)
@@ -158,10 +158,10 @@ def explore(
     or its degree. With more than two features the lab shows scores, and the points cannot be moved.
     """
     data = inputs.dataset(X, y, positive, _check_size)
-    C = limits.price(C, hard=True)
+    C = limits.read_C(C, hard=True)
     if math.isinf(C):
         C, hard = 1.0, True
-    limits.check_price(C)
+    limits.check_C(C)
     labels: Any = [data.classes[int(sign > 0)] for sign in data.y]
     if isinstance(y, pd.Series):
         labels = y.reset_index(drop=True)  # a lab's rows count from 0
@@ -173,10 +173,10 @@ def explore(
     with suppress(*shown):
         last.solve(points, labels, math.inf if hard else C, positive, kernel)
 
-    slider = _powers(C, 3, disabled=hard)
+    slider = _log_slider(C, 3, disabled=hard)
     settings = {}
     if isinstance(kernel, kernels._Rbf):
-        settings["gamma"] = _powers(kernel.gamma, 2, description="γ")
+        settings["gamma"] = _log_slider(kernel.gamma, 2, description="γ")
     elif isinstance(kernel, kernels._Polynomial):
         settings["degree"] = widgets.IntSlider(kernel.degree, 1, max(5, kernel.degree))
     switch = widgets.Checkbox(hard, description="hard margin")
@@ -187,8 +187,8 @@ def explore(
         if name != "w" or kernel is None
     }
     return Lab(
-        partial(_view, last, kernel),
-        partial(_recipe, kernel),
+        partial(_view, last, kernel),  # which the lab calls as view(ax, **state)
+        partial(_as_python, kernel),
         X=Points(points, labels="y"),
         y=labels,
         C=slider,
@@ -201,7 +201,7 @@ def explore(
     )
 
 
-def _recipe(
+def _as_python(
     kernel: Kernel | None,
     source: CodeWriter,
     state: Mapping[str, object],

@@ -70,3 +70,8 @@ def test_no_file_reaches_for_a_private_member_of_another_package():
                 continue
             found += [f"{name}: {each}" for each in used if is_private(each)]
     assert found == []
+
+
+def test_the_helper_stays_small():
+    lines = sum(len(path.read_bytes().splitlines()) for path in (ROOT / "svmviz").rglob("*.py"))
+    assert lines <= 4500, "Give it less to do, or move out what knows nothing of SVMs."

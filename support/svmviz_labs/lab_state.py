@@ -124,10 +124,12 @@ class LabState:
                 self._set_scene(replace(scene, narrow=action["on"]))
 
     def update(self, changes: State) -> None:
-        """Change the state as one step, and fit the axes again if its points need that."""
+        """Change the state as one step, and rescale the axes if its points need that."""
         state = self._changed(changes)
-        refit = not self._last_painted or any(self._needs_new_limits(k, state) for k in self.points)
-        self._commit(state=state, fixed_limits={} if refit else self.fixed_scene().fixed_limits)
+        if not self._last_painted or any(self._needs_new_limits(k, state) for k in self.points):
+            self._commit(state=state, fixed_limits={})
+        else:
+            self._commit(state=state, fixed_limits=self.fixed_scene().fixed_limits)
 
     def frame(self) -> Mapping[str, Any]:
         """A `Frame`: all that a page shows."""
@@ -152,7 +154,7 @@ class LabState:
     def paint(self) -> tuple[Picture, PaintResult]:
         """Run the view on the present scene, unless that has been done."""
         if self._last_painted is None or self._last_painted[0] is not self.scene:
-            self._last_painted = (self.scene, *self.painter.frame(self.scene))
+            self._last_painted = (self.scene, *self.painter.picture(self.scene))
         return self._last_painted[1:]
 
     @property
@@ -169,7 +171,7 @@ class LabState:
     def preview(self, changes: State) -> Picture:
         """The picture that these settings would give. Nothing changes."""
         scene = self.fixed_scene()
-        return self.painter.frame(replace(scene, state={**scene.state, **changes}))[0]
+        return self.painter.picture(replace(scene, state={**scene.state, **changes}))[0]
 
     def figure(self) -> Figure:
         return self.painter.figure(self.scene)[0]

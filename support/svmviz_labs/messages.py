@@ -6,7 +6,7 @@ from typing import Literal, Required, TypedDict
 PointVerb = Literal["move", "nudge", "add", "relabel", "delete"]
 ControlVerb = Literal["set", "amend", "button", "preset"]
 ToolVerb = Literal["tour", "undo", "reset", "snap", "hide", "pin", "table", "narrow"]
-PageVerb = Literal["slide", "type", "fit", "copy", "save"]  # for `Page`; `LabState` does the rest
+PageVerb = Literal["slide", "type", "resize", "copy", "save"]  # `LabState` does the others
 
 
 class Action(TypedDict, total=False):
@@ -28,7 +28,7 @@ class Action(TypedDict, total=False):
     time: float  # tour: how far the animation has got, from 0 to 1
     hidden: bool  # tour: hide the solution
     on: bool  # narrow
-    size: tuple[float, float]  # fit: the inches that a slide has for the picture
+    size: tuple[float, float]  # resize: the inches that a slide has for the picture
     format: str  # save
 
 

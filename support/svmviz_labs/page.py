@@ -32,8 +32,8 @@ class Canvas(anywidget.AnyWidget):
 
     setup = traitlets.Dict().tag(sync=True)
     frame = traitlets.Unicode().tag(sync=True)  # JSON, which ipywidgets then need not walk
-    marks = traitlets.Unicode().tag(sync=True)
-    still: Any = traitlets.List().tag(sync=True)  # the backdrop and legends, which seldom change
+    marks_svg = traitlets.Unicode().tag(sync=True)  # what the view drew
+    backdrop_and_legends: Any = traitlets.List().tag(sync=True)  # SVG that seldom changes
 
 
 def as_json(value: object) -> str:
@@ -50,7 +50,7 @@ class Page:
         self._answered: dict[str, int] = {}  # the last action of each browser tab
         self._refusal = ""
         self._in_message = False
-        self._cost = 0.0  # the seconds that the last frame took
+        self._draw_time = 0.0  # the seconds that the last frame took
         self._free_at = 0.0  # when it ended
         self._timer: asyncio.TimerHandle | None = None
         for control in controls.named.values():
@@ -127,7 +127,7 @@ class Page:
                 self.controls.slide(action["name"], action["setting"], action.get("gesture"))
             case "type":
                 self.controls.typed(action["name"], action["text"])
-            case "fit":
+            case "resize":
                 self.lab_state.painter.slide_size = action["size"]
                 self.lab_state.do({"do": "narrow", "on": False})  # which draws the scene again
             case "copy":
@@ -144,11 +144,11 @@ class Page:
         A message that comes the moment the kernel is free has stood in a queue, and others may
         stand behind it. A short pause lets them in, so that only the newest is drawn.
         """
-        if self._in_message:
+        if self._in_message:  # `handle_message` calls this again, after its last action
             return
         if self._timer:
             self._timer.cancel()
-        pause = 0.002 + self._cost / 10
+        pause = 0.002 + self._draw_time / 10
         queued = time.monotonic() - self._free_at < pause
         self._timer = scheduling.later(2 * pause, self._send_frame) if queued else None
         if self._timer:
@@ -164,7 +164,7 @@ class Page:
                     setattr(self.canvas, trait, value)
             self._refusal = ""
             self._free_at = time.monotonic()
-            self._cost = self._free_at - start
+            self._draw_time = self._free_at - start
             self.prefetcher.wake()
 
     def _traits(self) -> dict[str, object]:
@@ -174,10 +174,14 @@ class Page:
             "settings": list(self.controls.settings({}).values()),
             "answered": self._answered,
             "refusal": self._refusal,
-            "cost": round(1000 * self._cost, 1),
+            "drawMs": round(1000 * self._draw_time, 1),
         }
         backdrop, marks, legends = frame.pop("layers")
-        return {"still": [backdrop, legends], "marks": marks, "frame": as_json(frame)}
+        return {
+            "backdrop_and_legends": [backdrop, legends],
+            "marks_svg": marks,
+            "frame": as_json(frame),
+        }
 
     def _send_prefetched(self, frame: dict[str, object]) -> int:
         text = as_json(frame)

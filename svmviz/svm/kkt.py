@@ -28,7 +28,7 @@ def conditions(
     given. For the hard margin, pass C = inf: μ is then infinite, which forces ξ = 0.
     """
     data = inputs.dataset(X, y)
-    C = limits.price(C, hard=True)
+    C = limits.read_C(C, hard=True)
     line = Line(w, b)
     X, y, w = data.X, data.y, line.w
     slack, alpha = np.full(len(y), slack, float), np.full(len(y), alpha, float)
@@ -36,9 +36,9 @@ def conditions(
 
     # Rounding w and b to floats moves a score in proportion to its terms, not to their sum.
     score_error = 2 * MARGIN + 4 * EPSILON * (abs(X) @ abs(w) + abs(line.b))
-    pull_error = abs(alpha).sum() * (4 * ALPHA * spread(X) + dust(X) + DUST * abs(X).max(axis=0))
-    pull = _beyond(abs(w - (alpha * y) @ X), pull_error)
-    return table(y, C, line.functional_margins(X, y), score_error, slack, alpha, mu, pull)
+    w_error = abs(alpha).sum() * (4 * ALPHA * spread(X) + dust(X) + DUST * abs(X).max(axis=0))
+    w_residual = _beyond(abs(w - (alpha * y) @ X), w_error)
+    return table(y, C, line.functional_margins(X, y), score_error, slack, alpha, mu, w_residual)
 
 
 def table(
@@ -49,9 +49,9 @@ def table(
     slack: np.ndarray,
     alpha: np.ndarray,
     mu: np.ndarray,
-    pull: float | None = None,
+    w_residual: float | None = None,
 ) -> pd.DataFrame:
-    """The conditions, given y·f. `pull` is the residual of w = Σ α y x, if there is a w."""
+    """The conditions, given y·f. `w_residual` is the residual of w = Σ α y x, if there is a w."""
     surplus = margins - 1 + slack
     surplus[abs(surplus) <= score_error + MARGIN * abs(slack)] = 0
     alpha_error = ALPHA * abs(alpha).max()
@@ -68,8 +68,8 @@ def table(
         "α (y·f − 1 + ξ) = 0": _beyond(abs(alpha * surplus)[has_alpha], 0),
         "μ ξ = 0": _beyond(abs(mu[has_both] * slack[has_both]), 0),
     }
-    if pull is not None:
-        violations["w = Σ α y x"] = pull
+    if w_residual is not None:
+        violations["w = Σ α y x"] = w_residual
     violations["Σ α y = 0"] = _beyond(abs(alpha @ y), total_error)
     violations["α + μ = C"] = _beyond(total, 0 if np.isinf(C) else ALPHA * C)
     residual = np.array(list(violations.values()))

@@ -59,7 +59,7 @@ def check_scale(X: np.ndarray) -> None:
         raise ValueError("The features' scale is outside 1e-50 to 1e50. Change their units.")
 
 
-def price(C: Any, *, hard: bool = False) -> float:
+def read_C(C: Any, *, hard: bool = False) -> float:
     """C as a positive float. It may be infinite only if `hard` allows it."""
     if isinstance(C, np.ndarray) and C.ndim == 0:
         C = C.item()
@@ -76,7 +76,7 @@ def price(C: Any, *, hard: bool = False) -> float:
     return value
 
 
-def check_price(C: float) -> None:
+def check_C(C: float) -> None:
     if math.isfinite(C) and not 1e-100 <= C <= 1e100:
         raise ValueError(
             f"C={C:g} is outside 1e-100 to 1e100. Choose a C nearer to 1, or call hard_margin."

@@ -112,7 +112,7 @@ class Line:
 
     def objective(self, X: ArrayLike, y: ArrayLike, C: float, *, positive: object = None) -> float:
         """½‖w‖² + C Σξ. With C = inf, any slack at all makes it infinite."""
-        C = limits.price(C, hard=True)
+        C = limits.read_C(C, hard=True)
         total = float(self.slack(X, y, positive=positive).sum())
         return float(self.w @ self.w) / 2 + (C * total if total else 0.0)
 

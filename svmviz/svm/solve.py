@@ -40,7 +40,7 @@ def soft_margin(
     X has a row per point. y has two labels, of which `positive`, or else the later in sorted
     order, is +1. A `kernel`, such as `svmviz.kernels.rbf(1)`, takes the place of the dot product.
     """
-    return _fit(_read(X, y, positive, kernel), limits.price(C), kernel)
+    return _fit(_read(X, y, positive, kernel), limits.read_C(C), kernel)
 
 
 def _read(X: ArrayLike, y: ArrayLike, positive: object, kernel: Kernel | None) -> Dataset:
@@ -49,14 +49,17 @@ def _read(X: ArrayLike, y: ArrayLike, positive: object, kernel: Kernel | None) -
 
 
 def _fit(data: Dataset, C: float, kernel: Kernel | None, last: Solution | None = None) -> Solution:
-    limits.check_price(C)
+    limits.check_C(C)
     return linear_fit(data, C, last) if kernel is None else kernel_fit(data, C, kernel, last)
 
 
 def solve_with_cvxpy(X: np.ndarray, y: np.ndarray, C: float | np.ndarray) -> conditioning.Answer:
     """w, b, α and the least cost, in floats. The hard margin is C = ∞."""
-    program, arguments = (hard_program, ()) if np.isinf(C).all() else (soft_program, (C,))
-    with conditioning.posed(program, X, y, *arguments) as problem:
+    if np.isinf(C).all():
+        program = conditioning.cached_problem(hard_program, X, y)
+    else:
+        program = conditioning.cached_problem(soft_program, X, y, C)
+    with program as problem:
         problem.solve(solver=cp.CLARABEL, **conditioning.OPTIONS)
         w, b = problem.var_dict["w"].value, problem.var_dict["b"].value
         alpha = problem.constraints[0].dual_value  # the multipliers of the margin constraints
@@ -154,7 +157,7 @@ def refit(
 ) -> Solution:
     """A fit for a drag: if one point at most has moved since `last`, polish that, without cvxpy."""
     data = _read(X, y, positive, kernel)
-    C = limits.price(C, hard=True)
+    C = limits.read_C(C, hard=True)
     if last is not None and _one_move_apart(last, data, C, kernel):
         # Of the many witnesses that classes overlap, only a fresh solve always gives the same one.
         with suppress(UncertifiedError, NotSeparableError):

@@ -11,8 +11,8 @@ def canvas(lab):
 
 
 def frame(lab):
-    shown, (backdrop, legend) = json.loads(canvas(lab).frame), canvas(lab).still
-    return {**shown, "layers": [backdrop, canvas(lab).marks, legend]}
+    shown, (backdrop, legend) = json.loads(canvas(lab).frame), canvas(lab).backdrop_and_legends
+    return {**shown, "layers": [backdrop, canvas(lab).marks_svg, legend]}
 
 
 def act(lab, do, **details):

@@ -185,7 +185,7 @@ def test_the_words_and_lines_of_the_subject_come_from_the_conventions():
 
 def test_a_slide_gets_a_smaller_picture_with_larger_text_but_a_saved_figure_does_not():
     lab = Lab(lambda ax: ax.text(0, 0, "note", size=6))
-    shown = act(lab, "fit", size=[5, 9])
+    shown = act(lab, "resize", size=[5, 9])
     assert shown["size"] == pytest.approx([5 * 72, 3.7 * 72])
     assert set(re.findall(r"font-size: ([\d.]+)px", picture(shown))) == {"11"}
     figure = lab.figure()

@@ -15,7 +15,7 @@ export function fitToSlide(root, link, minFont, signal) {
     const size = [inches(width), inches(height)];
     if (`${size}` === asked) return;
     asked = `${size}`;
-    link.act({ do: "fit", size });
+    link.act({ do: "resize", size });
   }
   // The controls arrive a moment after the picture, and take some of its space.
   let timer;

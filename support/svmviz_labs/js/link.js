@@ -38,7 +38,7 @@ export class Link extends EventTarget {
     super();
     Object.assign(this, { model, controls });
     this.latest = this.frame = this.read();
-    this.cost = this.latest.cost;
+    this.drawMs = this.latest.drawMs;
     this.passed = [this.key()]; // the settings passed through since the frame on show
     model.on("change:frame", () => this.receive(this.read()));
     model.on("msg:custom", (message, buffers) => {
@@ -83,7 +83,8 @@ export class Link extends EventTarget {
   throttle() {
     clearTimeout(this.throttleTimer);
     if (!this.queued || this.unanswered.length >= MOST_IN_FLIGHT) return;
-    const wait = this.sentAt + Math.max(MIN_INTERVAL, 1.15 * this.cost + 4) - performance.now();
+    const interval = 1.15 * this.drawMs + 4; // with some headroom, as frames vary
+    const wait = this.sentAt + Math.max(MIN_INTERVAL, interval) - performance.now();
     if (wait <= 0 || !this.unanswered.length) this.flush();
     else this.throttleTimer = setTimeout(() => this.throttle(), wait);
   }
@@ -111,8 +112,8 @@ export class Link extends EventTarget {
 
   read() {
     const frame = JSON.parse(this.model.get("frame"));
-    const [backdrop, legend] = this.model.get("still");
-    return { ...frame, layers: [backdrop, this.model.get("marks"), legend] };
+    const [backdrop, legend] = this.model.get("backdrop_and_legends");
+    return { ...frame, layers: [backdrop, this.model.get("marks_svg"), legend] };
   }
 
   key() {
@@ -125,7 +126,7 @@ export class Link extends EventTarget {
       this.frame.batch && frame.version === this.frame.version &&
       !this.passed.includes(keyOf(frame.settings));
     this.latest = frame;
-    this.cost = (this.cost + frame.cost) / 2;
+    this.drawMs = (this.drawMs + frame.drawMs) / 2;
     this.unanswered = this.unanswered.filter(({ n }) => n > (frame.answered[this.tab] ?? 0));
     clearTimeout(this.answerTimer);
     this.answerTimer = null;

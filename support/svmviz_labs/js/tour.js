@@ -31,7 +31,7 @@ export class Tour {
     return again ? step : step + 1;
   }
 
-  // Whether the picture is jump between two steps.
+  // Whether the picture is between two steps.
   get underWay() {
     return !!this.animating || this.link.pending.some((action) => action.do === "tour");
   }

@@ -61,7 +61,7 @@ class Painter:
     live: ReusedFigure | None = None  # the figure of the page's pictures
     pyplot_guard: PyplotGuard = field(default_factory=PyplotGuard)
 
-    def frame(self, scene: Scene) -> tuple[Picture, PaintResult]:
+    def picture(self, scene: Scene) -> tuple[Picture, PaintResult]:
         """All that the browser needs to show a scene."""
         size = self._live_size(scene)
         if self.live is None or (self.live.size, self.live.narrow) != (size, scene.narrow):

@@ -72,6 +72,7 @@ class ReusedFigure:
             self.axes[panel].set_ylim(ylim)
         self.pending_entries = entries  # which no legend has taken yet
         self._legends: dict[Legend, tuple[Hashable, Snapshot]] = {}
+        # For code that makes legends, and looks for this: see `legend` in svmviz/plots/style.py.
         self.figure.keep_legend = self._keep_legend  # type: ignore[attr-defined]
         try:
             yield

@@ -25,7 +25,7 @@ OPTIONS: dict[str, Any] = {
 _CACHED_CELLS = 1_000  # a parametrised X takes memory quadratic in its size
 _DIRECT_POINTS = 2_000
 _NEAR = 1e-6  # of the scores' range: nearer to the margin than this, a point may be on it
-_TAME = 1e5  # up to this scaled C, cost and offset, floats get the least cost right
+_RELIABLE = 1e5  # up to this scaled C, cost and offset, floats get the least cost right
 _lock = threading.Lock()
 
 
@@ -57,19 +57,21 @@ def in_good_units(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Roug
     method = _balanced if n <= _DIRECT_POINTS else _pooled
     w, b, alpha, cost = method(solve, X, y, scaled_C)
     if hard:
-        tame = cost <= _TAME
+        is_reliable = cost <= _RELIABLE
     else:
-        tame = scaled_C == C * scale**2 and scaled_C <= _TAME and not np.isnan(cost)
-    cost = cost / scale**2 if tame and abs(centre).max() <= _TAME * scale else None
+        is_reliable = scaled_C == C * scale**2 and scaled_C <= _RELIABLE and not np.isnan(cost)
+    cost = cost / scale**2 if is_reliable and abs(centre).max() <= _RELIABLE * scale else None
     if w is None:
         return Rough(np.zeros(n), np.ones(n), cost)
     scores = X @ w
-    excess = (y * (scores + b) - 1) / np.clip(np.ptp(scores), 1e-2, 1)
-    share = alpha / (scale**2 if hard else scaled_C)
+    excess = (y * (scores + b) - 1) / np.clip(np.ptp(scores), 1e-2, 1)  # y·f − 1, to scale
+    share = alpha / (scale**2 if hard else scaled_C)  # α/C, or α for the hard margin
     # Of each complementary pair, the smaller is the one that should be zero.
     share[(excess > _NEAR) | (alpha < excess * alpha.max())] = 0
     if not hard:
-        share[(excess < -_NEAR) & (share > 0.01) | (1 - share < np.maximum(-excess, 0))] = 1
+        inside_margin = (excess < -_NEAR) & (share > 0.01)
+        nearly_at_C = 1 - share < np.maximum(-excess, 0)
+        share[inside_margin | nearly_at_C] = 1
     return Rough(share, abs(excess), cost)
 
 
@@ -87,7 +89,7 @@ def dual_in_good_units(
         return np.zeros(len(y)), None
     alpha, near = alpha * unit, _NEAR * unit * alpha.max()
     alpha = np.where(alpha < near, 0, np.where(alpha > C - near, C, alpha))
-    return alpha, value * unit if value <= _TAME else None
+    return alpha, value * unit if value <= _RELIABLE else None
 
 
 def _pooled(solve: Solver, X: np.ndarray, y: np.ndarray, C: float) -> Answer:
@@ -134,7 +136,7 @@ def _balanced(solve: Solver, X: np.ndarray, y: np.ndarray, C: float | np.ndarray
 
 
 @contextmanager
-def posed(
+def cached_problem(
     program: Callable[..., cp.Problem], X: np.ndarray, y: np.ndarray, *C: float | np.ndarray
 ) -> Iterator[cp.Problem]:
     """`program(X, y, *C)`. A small one is compiled once, and then only its numbers are swapped."""

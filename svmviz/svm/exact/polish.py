@@ -1,4 +1,4 @@
-"""From a rough answer to the exact one: the active set certifies, and rounding dust is swept."""
+"""From a rough answer to the exact one: the active set certifies, and rounding noise is dropped."""
 
 import math
 from decimal import Decimal
@@ -39,27 +39,24 @@ def polish(data: inputs.Dataset, C: float, rough: Rough, quick: bool = False) ->
     ranges = spread(X)
     with precise.arithmetic(digits_needed(X, C)):
         unit = ONE if hard else Decimal(repr(C))
-        state = ActiveSet(X, y, hard, rough.share, rough.distance, quick)
+        active_set = ActiveSet(X, y, hard, rough.share, rough.distance, quick)
         # With a small C all scores are small, and so are the differences that decide α.
         finest = Decimal(repr(float(ranges[ranges > 0].min(initial=1e50))))
         accuracy = _ACCURACY if hard else _ACCURACY * min(ONE, unit * finest**2)
-        ray = state.solve(1 / unit, accuracy)
-        if ray is not None:
-            raise _not_separable(data, state, ray)
-        alpha = state.per_point(state.pull, unit)
-        w, b = _sweep(X, alpha, state.w * unit, state.b * unit)
+        ray = active_set.solve(1 / unit, accuracy)
+        if ray is not None:  # the dual grows for ever, so no line separates
+            raise _not_separable(data, active_set, ray)
+        alpha = active_set.per_point(active_set.pull, unit)
+        w, b = _drop_noise(X, alpha, active_set.w * unit, active_set.b * unit)
         plainly_free = np.minimum(alpha, C - alpha) > ALPHA * alpha.max()
         b_is_pinned = hard or (quick and plainly_free.any())
         low, high = (b, b) if b_is_pinned else _b_interval(X, y, w, b)
-        size = float(abs(X[alpha > 0]).max(axis=0) @ abs(w.astype(float)))
-        rounding = min(DUST * size, MARGIN / 10) + 1e-40
-        offsets = low, (low + high) / 2, high
-        low, b, high = (ZERO if abs(value) <= rounding else value for value in offsets)
         weights = w.astype(float)
+        low, b, high = _with_midpoint(low, high, X[alpha > 0], weights)
         near = max(MARGIN * min(1, abs(weights) @ ranges), 1e-300)
         on_margin = precise.evaluate(X, w, (b + 1, b - 1), y > 0, negligible=near) == 0
     check_cost(rough.cost, alpha.sum() - weights @ weights / 2)
-    alpha, ties = _least_norm_alpha(data, C, weights, alpha, on_margin, state.group)
+    alpha, ties = _least_norm_alpha(data, C, weights, alpha, on_margin, active_set.group)
     return Optimum(w, b, (float(low), float(high)), alpha, ties)
 
 
@@ -72,25 +69,35 @@ def check_cost(cvxpys: float | None, exact: float) -> None:
         )
 
 
-def _not_separable(data: inputs.Dataset, state: ActiveSet, ray: np.ndarray) -> NotSeparableError:
+def _not_separable(
+    data: inputs.Dataset, active_set: ActiveSet, ray: np.ndarray
+) -> NotSeparableError:
     rows = np.flatnonzero(ray > 0)
     unit = 1 / ray[rows].sum()
-    witness = (unit * ray[rows] @ decimals(state.X[rows])).astype(float)
-    witness[abs(witness) <= 1e-15 * abs(state.X[rows]).max(axis=0)] = 0
-    return NotSeparableError(data, witness, state.per_point(ray, unit))
+    witness = (unit * ray[rows] @ decimals(active_set.X[rows])).astype(float)
+    witness[abs(witness) <= 1e-15 * abs(active_set.X[rows]).max(axis=0)] = 0
+    return NotSeparableError(data, witness, active_set.per_point(ray, unit))
 
 
-def _sweep(
+def _drop_noise(
     X: np.ndarray, alpha: np.ndarray, w: np.ndarray, b: Decimal
 ) -> tuple[np.ndarray, Decimal]:
     """Zero each weight that is what rounding left of Σαyx = 0, and that moves no score."""
     size, support = abs(w.astype(float)), X[alpha > 0]
-    swept = size <= dust(support) * alpha.sum()
+    is_noise = size <= dust(support) * alpha.sum()
     effect = size * spread(X)
-    swept &= effect <= MARGIN / 2 / len(w)
-    if not swept.all():
-        swept &= effect <= MARGIN * effect.max()
-    return np.where(swept, ZERO, w), b + w[swept] @ decimals(support[0, swept])
+    is_noise &= effect <= MARGIN / 2 / len(w)
+    if not is_noise.all():
+        is_noise &= effect <= MARGIN * effect.max()
+    return np.where(is_noise, ZERO, w), b + w[is_noise] @ decimals(support[0, is_noise])
+
+
+def _with_midpoint(
+    low: Decimal, high: Decimal, support: np.ndarray, w: np.ndarray
+) -> list[Decimal]:
+    """The least, the middle and the greatest b, each 0 if only rounding keeps it from that."""
+    rounding = min(DUST * float(abs(support).max(axis=0) @ abs(w)), MARGIN / 10) + 1e-40
+    return [ZERO if abs(b) <= rounding else b for b in (low, (low + high) / 2, high)]
 
 
 def _b_interval(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Decimal) -> tuple[Decimal, Decimal]:

@@ -16,7 +16,7 @@ SIZE = (8, 3.7)
 
 def picture(view, **scene):
     return "".join(
-        Painter(view, {}, 1, SIZE, Lab.conventions).frame(Scene({}, **scene))[0]["layers"]
+        Painter(view, {}, 1, SIZE, Lab.conventions).picture(Scene({}, **scene))[0]["layers"]
     )
 
 
@@ -59,7 +59,7 @@ def test_a_view_that_uses_pyplot_is_told_to_use_ax(open_figures):
     plt.close("all")
     for _ in range(open_figures):
         plt.figure()
-    shown, _ = Painter(lambda ax: plt.plot([1, 2]), {}, 1, SIZE, Lab.conventions).frame(Scene({}))
+    shown, _ = Painter(lambda ax: plt.plot([1, 2]), {}, 1, SIZE, Lab.conventions).picture(Scene({}))
     assert "ax.plot" in shown["sentence"]
     assert len(plt.get_fignums()) == open_figures
     plt.close("all")
@@ -71,8 +71,8 @@ def test_handles_on_log_axes_keep_their_places_after_other_frames():
 
     P = np.array([[0.01, 0.01], [1, 1], [100, 100]])
     painter = Painter(view, {"P": Points(P)}, 1, SIZE, Lab.conventions)
-    shown, result = painter.frame(Scene({"P": P, "scale": "log"}))
-    painter.frame(Scene({"P": P, "scale": "linear"}))
+    shown, result = painter.picture(Scene({"P": P, "scale": "log"}))
+    painter.picture(Scene({"P": P, "scale": "linear"}))
     low, middle, high = places = np.array(shown["handles"][0]["places"])
     assert middle == pytest.approx((low + high) / 2, abs=1e-4)
     assert result.to_page[0].inverted().transform(places) == pytest.approx(P, rel=1e-3)
@@ -80,7 +80,7 @@ def test_handles_on_log_axes_keep_their_places_after_other_frames():
 
 def test_a_narrow_page_gets_stacked_panels_with_the_legend_below():
     painter = Painter(lambda axes: fit(axes[0]), {}, (2, 1), SIZE, Lab.conventions)
-    width, height = painter.frame(Scene({}, narrow=True))[0]["size"]
+    width, height = painter.picture(Scene({}, narrow=True))[0]["size"]
     first, second = (ax.bbox for ax in painter.live.axes)
     assert width < 430 < height
     assert first.y0 > second.y1
@@ -90,7 +90,7 @@ def test_a_narrow_page_gets_stacked_panels_with_the_legend_below():
 @pytest.mark.parametrize("mosaic", ["AA;BC;BC;BC", "AB;AC", "AAB;.CC"])
 def test_each_panel_of_a_mosaic_gets_the_whole_width_of_a_narrow_page(mosaic):
     painter = Painter(lambda axes: None, {}, mosaic, SIZE, Lab.conventions)
-    width, _ = painter.frame(Scene({}, narrow=True))[0]["size"]
+    width, _ = painter.picture(Scene({}, narrow=True))[0]["size"]
     first, second, third = (ax.bbox for ax in painter.live.axes)
     assert min(first.width, second.width, third.width) > 0.8 * width
     assert first.y0 > second.y1 > second.y0 > third.y1

@@ -91,7 +91,7 @@ def painter():
 
 
 def frame(painter, *calls):
-    return painter.frame(Scene({"calls": calls}))[0]
+    return painter.picture(Scene({"calls": calls}))[0]
 
 
 def elements(markup):

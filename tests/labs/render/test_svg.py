@@ -116,7 +116,7 @@ def paint(draw):
         draw(ax)
 
     painter = Painter(view, {}, 1, (WIDTH / 72, HEIGHT / 72), Conventions())
-    frame, result = painter.frame(Scene({}))
+    frame, result = painter.picture(Scene({}))
     assert result.error is None
     return frame, painter.live.figure
 
