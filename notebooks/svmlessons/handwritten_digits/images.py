@@ -37,12 +37,6 @@ def show(
             draw.patch(ax, squares, facecolor=colour, alpha=shade / _SHADES, gid=gid)
 
 
-def signed(ax: Axes, values: np.ndarray, corner: ArrayLike, gid: str, size: float) -> None:
-    """64 values between −1 and 1, in the colours of the two classes."""
-    for sign, colour in style.CLASS_COLOURS.items():
-        show(ax, sign * values, corner, gid, size=size, colour=colour)
-
-
 def samples(X: np.ndarray, y: np.ndarray) -> None:
     """The first two images of each digit."""
     (ax,) = panels.still(1, (8, 1.8))

@@ -44,7 +44,9 @@ def _weights_view(ax: Axes, mix: float, pair: str, reveal: bool) -> Notes:
     images.show(ax, x, (8, 3), "given-image", size=2)
     for left, pixels, gid in ((32, fit.w, "w"), (56, fit.w * x, "product")):
         if reveal:
-            images.signed(ax, pixels / abs(fit.w).max(), (left, 3), gid, 2)
+            for sign, colour in style.CLASS_COLOURS.items():
+                shades = sign * pixels / abs(fit.w).max()
+                images.show(ax, shades, (left, 3), gid, size=2, colour=colour)
         else:
             draw.letter(ax, (left + 8, 11), "?")
     for left, name in ((8, "an image, x"), (32, "w"), (56, "w × x, pixel by pixel")):

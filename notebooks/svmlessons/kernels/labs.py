@@ -62,10 +62,6 @@ def polynomial() -> Plan:
     )
 
 
-def _gamma_slider(value: float, low: float, high: float, step: float) -> widgets.FloatLogSlider:
-    return widgets.FloatLogSlider(value, min=low, max=high, step=step, description="γ")
-
-
 _AXIS = np.linspace(-6, 6, 241)
 _BUMPS: dict[int, style.Look] = {
     sign: {"color": colour, "linewidth": 1.3} for sign, colour in style.CLASS_COLOURS.items()
@@ -108,7 +104,7 @@ def bumps() -> Plan:
         _bumps_view,
         X=Points(X, labels="y"),
         y=np.repeat([-1, 1, -1], 3),
-        gamma=_gamma_slider(10**-0.6, -1.5, 1.5, 0.1),
+        gamma=widgets.FloatLogSlider(10**-0.6, min=-1.5, max=1.5, step=0.1, description="γ"),
         total=widgets.Checkbox(False, description="add them up"),
         tour=tours.BUMPS,
     )
@@ -152,7 +148,7 @@ def islands() -> Plan:
     """γ and C, from a boundary that is nearly straight to an island round each point."""
     return Plan(
         _islands_view,
-        gamma=_gamma_slider(10**-1.5, -1.5, 2, 0.25),
+        gamma=widgets.FloatLogSlider(10**-1.5, min=-1.5, max=2, step=0.25, description="γ"),
         C=widgets.SelectionSlider(options=[1, 10, 100, 1000], value=10),
         validate=widgets.Checkbox(False, description="show validation"),
         panels=(1.5, 1),

@@ -1,6 +1,6 @@
 """The labs of notebook 06."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import ipywidgets as widgets
 import numpy as np
@@ -44,19 +44,13 @@ def _one_line(ax: Axes, fit: Solution, *layers: str) -> None:
     draw.boundary(ax, fit.line)
 
 
-@cache
-def _best_fits(data: str) -> np.ndarray:
-    """The penalty and the total slack of the best fit, at each of the slider's stops."""
-    fits = [fit_at(data, C) for C in stops()]
-    return np.array([(fit.squared_norm / 2, fit.slack.sum()) for fit in fits])
-
-
 def _trade_off_view(axes: list[Axes], data: str, C: float) -> Notes:
     plane, costs = axes
     fit = fit_at(data, C)
     _one_line(plane, fit, "margin", "slack")
     _round_ticks(plane)
-    curve = _best_fits(data)
+    best_fits = [fit_at(data, stop) for stop in stops()]
+    curve = np.array([(each.squared_norm / 2, each.slack.sum()) for each in best_fits])
     right, top = curve.max(axis=0) * 1.08
     about = "The best fit for each C, by its penalty and its total slack"
     across, up = (-0.03 * right, right), (-0.03 * top, top)
@@ -279,11 +273,7 @@ def _validation_view(axes: list[Axes], C: float, units: str, validate: bool) -> 
         draw.curve(rates, powers, 100 * counts[1] / len(y_valid), gid="validation", **_SQUARES)
         values["validation errors"] = f"{validated} of {len(y_valid)}"
         sentence = "The small, faint marks are the validation penguins. The fit never saw them."
-    entries: list[style.Entry] = [
-        (_DOTS, "training"),
-        (_SQUARES, "validation"),
-        "given-cursor",
-    ]
+    entries: list[style.Entry] = [(_DOTS, "training"), (_SQUARES, "validation"), "given-cursor"]
     draw.legend(plane, [*style.class_entries(fit.classes), *style.LINES, *entries], below=True)
     return values | {"band width": f"{number(2 * fit.margin)} {units}"}, sentence
 

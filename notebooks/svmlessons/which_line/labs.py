@@ -1,6 +1,5 @@
 """The labs and figures of notebook 01."""
 
-from functools import cache
 from typing import Any
 
 import ipywidgets as widgets
@@ -197,7 +196,6 @@ def by_hand() -> Plan:
     )
 
 
-@cache
 def _chords(method: str) -> tuple[np.ndarray, np.ndarray]:
     """Two far-apart places on the method's line for each training set."""
     lines = [data.fits(number)[method] for number in data.TRAINING_SETS]

@@ -92,15 +92,10 @@ def units() -> Plan:
     )
 
 
-@cache
-def _fold_model(C: float, fold: int) -> Model:
-    return penguins().fold_model(C, fold)
-
-
 def _folds(axes: list[Axes], C: float, fold: int, curve: bool) -> tuple[dict, str]:
     ax, chart = axes
     study = penguins()
-    model = _fold_model(C, fold - 1)
+    model = study.fold_model(C, fold - 1)
     held = np.isin(range(len(study.y)), study.folds[fold - 1][1])
     pictures.plane(ax, study.X, study.names)
     draw.banded_line(ax, model.line)
