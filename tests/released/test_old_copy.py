@@ -126,7 +126,9 @@ def test_the_browser_gets_the_answers_and_the_outputs_of_the_labs(opened):
 def test_a_notebook_of_v1_runs_and_its_right_answers_are_right(copies, run, name):
     path = copies / f"v1/{name}.ipynb"
     assert path.read_bytes() == (copies / f"thinned/{name}.ipynb").read_bytes()
-    run_cells(run, path.parent, code_cells(path))
+    todays = code_cells(COURSE / f"{name}.ipynb")
+    drawn = {cell.source for cell in todays if "figure" in cell.metadata}  # and slow to run twice
+    run_cells(run, path.parent, not_among(drawn, code_cells(path)))
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS + ADDED_IN_V2)
