@@ -19,7 +19,10 @@ def prose(pattern):
 
 def notes(lab):
     """The current `.readouts`, `.sentence` and `.table`. A fault in the view is raised."""
-    return lab.lab_state.painter.figure(lab.lab_state.scene)[1]
+    painted = lab.lab_state.paint_result
+    if painted.error and not isinstance(painted.error, ValueError):
+        raise painted.error
+    return painted.notes
 
 
 def press(lab, label):

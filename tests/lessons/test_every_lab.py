@@ -50,7 +50,7 @@ def assert_sound(lab, where, *, may_have_no_answer=False):
             trace = trace.tb_next
         home = trace.tb_frame.f_globals["__name__"].split(".")[0]
         assert isinstance(error, ValueError), (where, error)
-        assert home in ("svmviz", "svmlessons"), (where, error)
+        assert home in ("svmviz", "svmviz_tables", "svmlessons"), (where, error)
         assert may_have_no_answer, (where, error)
     assert not re.search(r"\bnan\b|\binf\b", words(shown)), where
 
