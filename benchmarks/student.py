@@ -101,10 +101,10 @@ class Student:
                 self.act(lab, do=verb, name=name)
         for control in setup["controls"]:
             if control["slider"]:
-                self._tell(lab, want=control["name"])
+                self._tell(lab, prefetch=control["name"])
                 while self.process.cpu_percent(0.3) > 10:
                     pass
-                self._tell(lab, want=None)
+                self._tell(lab, prefetch=None)
 
     def megabytes(self):
         return self.process.memory_info().rss / 1e6
