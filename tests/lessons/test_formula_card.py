@@ -16,7 +16,6 @@ from svmlessons.regression import tube
 from svmlessons.regression.labs import ROWS as ROWS_OF_14
 from svmlessons.training.methods import peak, pegasos_step
 from svmviz.notation import symbols
-from tests.browser.conftest import browser  # noqa: F401
 
 NOTEBOOK = nbformat.read(Path(__file__).parents[2] / "notebooks/formula_card.ipynb", 4)
 SOURCE = "\n".join(cell.source for cell in NOTEBOOK.cells)
@@ -168,7 +167,7 @@ def test_regression():
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("font", ["Times New Roman", "DejaVu Serif"])
-def test_it_prints_on_one_page(browser, paper, font):  # noqa: F811
+def test_it_prints_on_one_page(browser, paper, font):
     """JupyterLab's File > Print prints this export. DejaVu is Linux's wide stand-in for Times."""
     page = browser.new_page()
     page.route("**/*", lambda route: route.abort())

@@ -5,6 +5,7 @@ import pytest
 import svmviz
 from svmlessons.kit import fits
 from svmlessons.loss_plus_penalty import labs
+from tests.lessons.exercises.test_loss_plus_penalty import program
 from tests.lessons.reading import choose, notes
 
 
@@ -14,17 +15,6 @@ def with_point_3_at(m):
 
 def drag(lab, name, place):
     return lab.update(**{name: lab.lab_state.points[name].constrain(np.array(place), lab.state)})
-
-
-def program(total=cp.sum, loss=cp.pos, penalty=None, offset=1, shift=0, target=1):
-    def fit(X, y, lam):
-        w, b = cp.Variable(X.shape[1]), cp.Variable()
-        cost = total(loss(target - cp.multiply(y, X @ w + offset * b)))
-        cost += penalty(w, b, lam) if penalty else lam * cp.sum_squares(w)
-        cp.Problem(cp.Minimize(cost)).solve(solver=cp.CLARABEL)
-        return w.value, offset * b.value + shift
-
-    return fit
 
 
 def test_the_wall_rises_at_the_margin_and_the_step_at_the_boundary():

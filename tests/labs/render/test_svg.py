@@ -2,7 +2,6 @@
 
 import base64
 import io
-from contextlib import ExitStack
 from pathlib import Path
 
 import matplotlib as mpl
@@ -18,7 +17,6 @@ from svmviz_labs.bundle import bundle
 from svmviz_labs.conventions import Conventions
 from svmviz_labs.render.painter import Painter
 from svmviz_labs.scene import Scene
-from tests.browser.driver import NoChromiumError, chromium
 
 PACKAGE = Path(svmviz_labs.__file__).parent
 WIDTH, HEIGHT = 216, 144  # points
@@ -165,13 +163,8 @@ def open_page(browser):
 
 
 @pytest.fixture(scope="module")
-def page():
-    with ExitStack() as stack:
-        try:
-            browser = stack.enter_context(chromium())
-        except NoChromiumError as error:
-            pytest.skip(str(error))
-        yield open_page(browser)
+def page(browser):
+    return open_page(browser)
 
 
 @pytest.mark.parametrize("draw", VIEWS)
