@@ -1,1 +1,7 @@
-"""The labs and exercises of the course, one module to a notebook. None of this is public API."""
+"""The labs and exercises of the course, one package to a notebook. Only these names are public."""
+
+from svmlessons.kit.choices import Choice
+from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
+from svmlessons.kit.judges import Function, InLab, Value
+
+__all__ = ["Choice", "Exercise", "Function", "InLab", "NotAttempted", "Value", "Wrong"]

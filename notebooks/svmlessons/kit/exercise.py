@@ -27,6 +27,7 @@ _LOOK = {
     "unfinished": ("Not finished.", "#888888"),
     "not attempted": ("Not attempted.", "#888888"),
 }
+watchers: list[Callable[["Exercise", "Feedback"], None]] = []  # each is called after every check
 
 
 class NotAttempted(Exception):
@@ -116,7 +117,10 @@ class Exercise:
 
     def check(self, answer: object = ...) -> Feedback:
         """Judge an answer, and show the verdict. This never raises, so Run All goes on."""
-        return self._feedback(answer, _calling_cell()).show()
+        feedback = self._feedback(answer, _calling_cell()).show()
+        for watcher in watchers:
+            watcher(self, feedback)
+        return feedback
 
     def _praise(self, answer: object) -> str:
         blanks = blank_parts(answer)

@@ -24,10 +24,6 @@ from svmviz_labs.values import same
 Mistakes = Sequence[tuple[ArrayLike, str]]
 Model = Callable[..., ArrayLike]
 
-KEEP = (
-    "To keep your work, choose More ▸ Copy as Python in the lab, and paste it into a new cell "
-    "above this one."
-)
 TOURED = (
     "The lab stands where “Show me” put it. Press Reset, and find an answer yourself. Then run "
     "this cell again."
@@ -214,13 +210,11 @@ class InLab:
             raise Wrong(f"Pass {self.which}.")
         try:
             praise = self.judge(**lab.state)
-        except NotAttempted as blank:
-            raise NotAttempted(f"{blank} {KEEP}") from None
         except ValueError as refusal:  # the state has no line or no fit, as the lab says too
             raise Wrong(str(refusal)) from None
         if self._set_by_the_tour(lab):
             raise NotAttempted(TOURED)
-        return f"{praise} {KEEP}"
+        return praise
 
     def _takes_the_state_of(self, lab: Lab) -> bool:
         try:

@@ -47,8 +47,7 @@ three_errors = Exercise(
     solution="""
 Press **Reset**. Drag two of the blue circles at the top of the picture into the middle of the
 orange triangles. Both are errors, and so is one penguin that is close to the line: `errors` is 3.
-<span class="notebook-only">Then run the check again. Do not run the lab's own cell, because that
-resets the lab.</span>
+<span class="notebook-only">Then run the check again.</span>
 """,
 )
 

@@ -202,7 +202,6 @@ def test_work_in_a_lab_is_still_right_in_a_rebuilt_one(name):
     assert untouched.verdict == "not attempted"
     solved = check(lab.update(**MOVES[name](lab.state)))
     assert solved
-    assert "Copy as Python" in untouched.message and "Copy as Python" in solved.message
     assert check(make().update(**lab.state)).message == solved.message
 
 
