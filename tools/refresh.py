@@ -2,8 +2,8 @@
 
     python tools/refresh.py [NOTEBOOK ...]      (default: every notebook of the course)
 
-A saved widget is dead, so a lab keeps only its picture and its text. A notebook that raises or
-writes to stderr is reported and left as it was.
+A saved widget is dead, so a lab keeps only its opening picture and its text. A notebook that raises
+or writes to stderr is reported and left as it was.
 """
 
 import argparse
@@ -32,6 +32,8 @@ def clean(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         for key in VOLATILE_CELL_KEYS:
             cell.metadata.pop(key, None)
+        for key in [key for key in cell.metadata if key.startswith("svmviz_")]:
+            del cell.metadata[key]  # the author's own moves in a lab
         for output in cell.get("outputs", []):
             if "data" in output:
                 output.data = {k: v for k, v in output.data.items() if not k.startswith(WIDGET)}

@@ -59,7 +59,7 @@ class Controls:
     def slide(self, name: str, setting: float, gesture: float | None) -> None:
         control = self.named[name]
         is_index = self.synced[name] == "index"
-        value = _options(control)[int(setting)] if is_index else _rounded(setting)
+        value = options_of(control)[int(setting)] if is_index else _rounded(setting)
         self._awaited.pop(name, None)
         if not same(value, _rounded(control.value)):
             self._awaited[name] = value
@@ -74,7 +74,7 @@ class Controls:
         for name, trait in self.synced.items():
             control, value = self.named[name], state[name]
             if isinstance(control, widgets.SelectionSlider):
-                settings[name] = [same(value, each) for each in _options(control)].index(True)
+                settings[name] = [same(value, each) for each in options_of(control)].index(True)
             else:
                 settings[name] = value if is_slider(control) else getattr(control, trait)
         return settings
@@ -136,7 +136,7 @@ def _parse_number(text: str) -> float:
 
 def _choice(slider: widgets.Widget, text: str) -> Any:
     labels = [str(each[0] if isinstance(each, tuple | list) else each) for each in slider.options]
-    for label, value in zip(labels, _options(slider), strict=True):
+    for label, value in zip(labels, options_of(slider), strict=True):
         if label in (text, text.replace(",", ".")):
             return value
     raise ValueError(f"This slider has no “{text}”. Type one of: {', '.join(labels)}.")
@@ -156,7 +156,7 @@ def nearest(control: widgets.Widget, value: Any) -> Any:
 def interpolate(slider: widgets.Widget, start: Any, end: Any, share: float) -> object:
     """A slider's value when it has gone this share of the way, in round numbers."""
     if isinstance(slider, widgets.SelectionSlider):
-        values = _options(slider)
+        values = options_of(slider)
         return values[round((1 - share) * values.index(start) + share * values.index(end))]
     if isinstance(slider, widgets.FloatLogSlider):
         return float(f"{start * (end / start) ** share:.3g}")
@@ -171,7 +171,7 @@ def is_slider(control: widgets.Widget) -> bool:
 def stops(slider: widgets.Widget, value: Any, most: int) -> list[Any]:
     """Up to `most` of the values at which a slider can stop, nearest to `value` first."""
     if isinstance(slider, widgets.SelectionSlider):
-        values = _options(slider)
+        values = options_of(slider)
         order = sorted(range(len(values)), key=lambda index: abs(index - slider.index))
         return [values[index] for index in order[:most]]
     if not slider.step:
@@ -197,7 +197,7 @@ def _ends(control: widgets.Widget) -> tuple[float, float]:
     return control.min, control.max
 
 
-def _options(control: widgets.Widget) -> list[Any]:
+def options_of(control: widgets.Widget) -> list[Any]:
     if isinstance(control.options, Mapping):
         return list(control.options.values())
     return [option[1] if isinstance(option, tuple | list) else option for option in control.options]

@@ -16,6 +16,8 @@ from svmviz_labs.code_writer import CodeWriter, Recipe
 from svmviz_labs.controls import Controls, interpolate, is_slider, nearest
 from svmviz_labs.conventions import Conventions
 from svmviz_labs.lab_state import LabState
+from svmviz_labs.memory.cell import running_cell
+from svmviz_labs.memory.lab_memory import LabMemory
 from svmviz_labs.page import Page
 from svmviz_labs.points import Points
 from svmviz_labs.render.painter import Painter, figure_bytes
@@ -91,6 +93,8 @@ class Lab:
         if tour:
             self._check_moves(tour)
         self.page: Page | None = None
+        self.memory: LabMemory | None = None
+        self.remembers = True  # False for a part of something that keeps the reader's work itself
         self._recipe = recipe or self._plain_recipe
 
     @property
@@ -115,7 +119,8 @@ class Lab:
         """The lab as an ipywidget, to put in a box with others."""
         with scheduling.drawing_lock():
             outputs.watch_cells()
-            self.page = self.page or Page(self.controls, self._source)
+            self._recall()
+            self.page = self.page or Page(self.controls, self._source, self.memory)
             return self.page.box
 
     def close(self) -> None:
@@ -129,10 +134,17 @@ class Lab:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict, dict]:
         with scheduling.drawing_lock():
+            self._recall()
             scene, sentence = self.lab_state.scene, self.lab_state.tour_sentence
             figure, notes = self.lab_state.painter.figure(scene, caption=True, sentence=sentence)
             text = "\n".join(["Lab (run this cell to make it live)", *notes.lines()])
             return outputs.mimebundle(self, self.widget, figure_bytes(figure, "png", dpi=100), text)
+
+    def _recall(self) -> None:
+        """Bring back the reader's work, if this is the first cell to show the lab."""
+        request = running_cell()
+        if request and self.remembers and not self.memory and not self.page:
+            self.memory = LabMemory(self.controls, request)
 
     def _check_moves(self, tour: Tour) -> None:
         """Refuse what can be seen to be wrong without running the tour."""

@@ -185,6 +185,35 @@ class LabState:
 
     # Changing the scene, and Undo
 
+    def history(self) -> list[Scene]:
+        """The scenes that Undo leads back through, oldest first, and then the present one."""
+        scenes = [self.scene]
+        for fields in reversed(self._past):
+            scenes.append(replace(scenes[-1], **fields))
+        return scenes[::-1]
+
+    def own_history(self) -> list[Scene]:
+        """The history, up to the last scene that no tour has set."""
+        scenes = self.history()
+        if len(scenes) > 1 and self._gesture.subject == "tour":  # perhaps between two steps
+            scenes.pop()
+        while len(scenes) > 1 and self._is_the_tours(scenes[-1]):
+            scenes.pop()
+        return scenes
+
+    def restore(self, history: list[Scene]) -> None:
+        """Take on a history. Its states are checked as any change is."""
+        *past, scene = (self._checked(scene) for scene in history)
+        self._past = deque(map(_content, past), maxlen=_UNDO_STEPS)
+        self._gesture = _Gesture()
+        self._set_scene(scene)
+
+    def _checked(self, scene: Scene) -> Scene:
+        name, preset_state = scene.preset
+        state = self._changed(scene.state)
+        preset = (name, state if scene.state is preset_state else self._changed(preset_state))
+        return replace(scene, state=state, preset=preset if name else scene.preset)
+
     def _drag(
         self, state: State, subject: Hashable, gesture: float | None, new_version: bool = True
     ) -> None:
@@ -198,13 +227,16 @@ class LabState:
             self._commit(new_version, state=state, fixed_limits=self.fixed_scene().fixed_limits)
         self._gesture = _Gesture(subject, gesture, time.monotonic())
 
-    def _commit(self, new_version: bool = True, **fields: Any) -> None:
+    def _commit(
+        self, new_version: bool = True, gesture: _Gesture | None = None, **fields: Any
+    ) -> None:
         """Change some fields of the scene, as a new step to undo."""
         self._past.append({name: getattr(self.scene, name) for name in fields})
-        self._gesture = _Gesture()
+        self._gesture = gesture or _Gesture()
         try:
             self._set_scene(replace(self.scene, **fields), new_version)
         except Exception:  # a control has refused its new value
+            self._gesture = _Gesture()
             self._set_scene(replace(self.scene, **self._past.pop()))
             raise
 
@@ -305,11 +337,15 @@ class LabState:
     @property
     def tour_sentence(self) -> str:
         """The tour's sentence, for as long as the picture is the one that it speaks of."""
-        if not self.scene.step or self.scene.hidden:
+        if self.scene.hidden or not self._is_the_tours(self.scene):
             return ""
-        scene, sentence = self.tour_scene(self.scene.step)
-        unchanged = all(same(self.scene.state[name], value) for name, value in scene.state.items())
-        return sentence if unchanged else ""
+        return self.tour_scene(self.scene.step)[1]
+
+    def _is_the_tours(self, scene: Scene) -> bool:
+        if not scene.step:
+            return False
+        shown, _ = self.tour_scene(scene.step)
+        return all(same(scene.state[name], value) for name, value in shown.state.items())
 
     def handout_scene(self) -> tuple[Scene, str]:
         """The scene for a handout: the tour's key step, unless the lab has been changed."""
@@ -381,7 +417,7 @@ class LabState:
         if self._gesture.subject == "tour":
             self._set_scene(replace(self.scene, **_content(scene)))
         else:
-            self._commit(**_content(scene))
+            self._commit(gesture=gesture, **_content(scene))
         self._gesture = gesture
 
 

@@ -16,6 +16,7 @@ import traitlets
 from svmviz_labs import outputs, scheduling
 from svmviz_labs.bundle import bundle
 from svmviz_labs.controls import Controls, is_slider
+from svmviz_labs.memory.lab_memory import LabMemory
 from svmviz_labs.messages import Action
 from svmviz_labs.prefetch import Prefetcher
 from svmviz_labs.render.painter import figure_bytes
@@ -34,6 +35,7 @@ class Canvas(anywidget.AnyWidget):
     frame = traitlets.Unicode().tag(sync=True)  # JSON, which ipywidgets then need not walk
     marks_svg = traitlets.Unicode().tag(sync=True)  # what the view drew
     backdrop_and_legends: Any = traitlets.List().tag(sync=True)  # SVG that seldom changes
+    to_write = traitlets.Unicode().tag(sync=True)  # into the cell's metadata: see memory/cell.py
 
 
 def as_json(value: object) -> str:
@@ -43,8 +45,10 @@ def as_json(value: object) -> str:
 class Page:
     """`source()` gives the Python that builds the lab as it stands."""
 
-    def __init__(self, controls: Controls, source: Callable[[], str]) -> None:
-        self.controls, self.source = controls, source
+    def __init__(
+        self, controls: Controls, source: Callable[[], str], memory: LabMemory | None
+    ) -> None:
+        self.controls, self.source, self.memory = controls, source, memory
         self.lab_state = controls.lab_state
         self.prefetcher = Prefetcher(controls, self._send_prefetched)
         self._answered: dict[str, int] = {}  # the last action of each browser tab
@@ -174,6 +178,7 @@ class Page:
             "settings": list(self.controls.settings({}).values()),
             "answered": self._answered,
             "refusal": self._refusal,
+            "memory": self.memory.notice if self.memory else "",
             "drawMs": round(1000 * self._draw_time, 1),
         }
         backdrop, marks, legends = frame.pop("layers")
@@ -181,6 +186,7 @@ class Page:
             "backdrop_and_legends": [backdrop, legends],
             "marks_svg": marks,
             "frame": as_json(frame),
+            "to_write": self.memory.store.to_write if self.memory else "",
         }
 
     def _send_prefetched(self, frame: dict[str, object]) -> int:

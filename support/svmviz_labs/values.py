@@ -51,7 +51,12 @@ def same(a: Any, b: Any) -> bool:
         return True
     if isinstance(a, pd.DataFrame | pd.Series):
         return a.equals(b)
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(same, a, b))
     try:
-        return bool(np.array_equal(a, b))
-    except ValueError:
+        a, b = np.asarray(a), np.asarray(b)
+        return bool(np.array_equal(a, b, equal_nan=a.dtype.kind == b.dtype.kind == "f"))
+    except (TypeError, ValueError):
         return False

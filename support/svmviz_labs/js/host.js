@@ -30,6 +30,17 @@ export function watchKernel(model, self, report) {
   check();
 }
 
+// Puts a widget's `to_write` in its cell's metadata, so that it is saved with the notebook. Without
+// it, the reader's work lasts as long as the kernel.
+export function writeToCell(model) {
+  if (!model.get("to_write")) return;
+  const { cell: id, key, record } = JSON.parse(model.get("to_write"));
+  const cells = model.widget_manager?.context?.model?.cells ?? [];
+  const cell = [...cells].find((cell) => cell.id === id);
+  if (record) cell?.setMetadata(key, record);
+  else cell?.deleteMetadata(key);
+}
+
 // Calls `slid(setting)` while the reader moves the slider in `node`. Without it, as for `findModel`.
 export function onSlide(node, widget, slid) {
   const slider = node.querySelector(".noUi-target")?.noUiSlider;

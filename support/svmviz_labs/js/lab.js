@@ -1,7 +1,7 @@
 // The browser's half of a live lab: ui.js, joined to the kernel as a widget.
 import { onSlides } from "./dom.js";
 import { fitToSlide } from "./fit.js";
-import { bringIntoView, findModel, takeMessages, watchKernel } from "./host.js";
+import { bringIntoView, findModel, takeMessages, watchKernel, writeToCell } from "./host.js";
 import { Link } from "./link.js";
 import { watchSliders } from "./sliders.js";
 import { build } from "./ui.js";
@@ -24,7 +24,10 @@ export default () => {
       // Not awaited: the manager gives out this widget's own model only once this has returned.
       connecting = connect(model);
     },
-    async render({ el }) {
+    async render({ model, el }) {
+      // Only a lab that is shown may write: the kernel may hold one from before an upload.
+      writeToCell(model);
+      model.on("change:to_write", () => writeToCell(model));
       const { link, setup } = await connecting;
       el.classList.add("svmviz-canvas");
       const removed = new AbortController();

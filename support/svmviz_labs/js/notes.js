@@ -5,6 +5,8 @@ export class Notes {
   // `hover(name, row)` is called when the pointer is on a row of the table.
   constructor({ root, el, stage, movable, hover }) {
     const group = (label) => ({ tabindex: 0, role: "group", "aria-label": label });
+    this.memory = make("div", null, { class: "svmviz-memory", "aria-live": "polite" });
+    stage.before(this.memory);
     this.scroller = make("div", stage, { class: "svmviz-table", ...group("Table") });
     this.table = make("table", this.scroller);
     this.notice = make("div", stage, { class: "svmviz-notice", role: "alert" });
@@ -43,6 +45,9 @@ export class Notes {
     write(this.sentence, latest.refusal || frame.said || (tour.underWay ? "" : frame.sentence));
     this.sentence.classList.toggle("svmviz-said", !!frame.said);
     this.sentence.classList.toggle("svmviz-failed", frame.failed || !!latest.refusal);
+    // The words keep their room after they have gone, or the picture would jump during a drag.
+    if (latest.memory) write(this.memory, latest.memory);
+    this.memory.classList.toggle("svmviz-shown", !!latest.memory);
     write(this.notice, notice);
     reveal(this.notice, notice);
     reveal(this.scroller, latest.on.table);
