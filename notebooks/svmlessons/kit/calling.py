@@ -64,11 +64,21 @@ _SHAPE_SLIPS = {
 }
 
 
-def call(function: object, case: Case, advice: Mapping[str, str] | None = None) -> object:
+def call(
+    function: object,
+    case: Case,
+    advice: Mapping[str, str] | None = None,
+    *,
+    about_scores: bool = True,
+) -> object:
     """Run a student's function on copies of the case's values, in their order.
 
     `advice` maps a pattern in an error to the slip behind it. The first that fits is said.
+    `about_scores` allows advice that takes X @ w for granted.
     """
+    slips = [*(advice or {}).items(), *_SLIPS.items()]
+    if about_scores and "X" in case:
+        slips += _SHAPE_SLIPS.items()
     if not callable(function):
         raise Wrong("Pass the function itself, by its name and without calling it.")
     blank = NotAttempted("Replace each ... in the function with your code.")
@@ -78,13 +88,13 @@ def call(function: object, case: Case, advice: Mapping[str, str] | None = None) 
         if has_a_blank(function):
             raise blank from None
         trouble = f"Your function stopped with {type(error).__name__}: {error}"
-        raise _explained(trouble, case, advice or {}) from None
+        raise _explained(trouble, case, slips) from None
     parts = result if isinstance(result, tuple | list) else (result,)
     if any(part is ... or part is None for part in parts) and has_a_blank(function):
         raise blank
     if result is None:
         trouble = "Your function gave back None. Does it end with a return?"
-        raise _explained(trouble, case, advice or {})
+        raise _explained(trouble, case, slips)
     return result
 
 
@@ -99,10 +109,7 @@ def showing_input(case: Case) -> Iterator[None]:
         raise
 
 
-def _explained(trouble: str, case: Case, advice: Mapping[str, str]) -> Wrong:
-    slips = [*advice.items(), *_SLIPS.items()]
-    if "X" in case:
-        slips += _SHAPE_SLIPS.items()
+def _explained(trouble: str, case: Case, slips: list[tuple[str, str]]) -> Wrong:
     slip = next((slip for pattern, slip in slips if re.search(pattern, trouble)), "")
     message = slip or trouble
     if re.search(f"broadcast|{MISFIT_PRODUCT}", trouble):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.exercise import Exercise, Wrong
@@ -18,12 +18,19 @@ class Choice:
     """
 
     right: Option
-    praise: str
-    others: Mapping[Option, str]
+    praise: str = ""
+    others: Mapping[Option, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.others, Mapping) or not self.others:
+            raise ValueError('Give the wrong options as others={"B": "Why B is wrong."}.')
+        options = [self.right, *self.others]
+        if len(set(map(_plain, options))) < len(options):
+            raise ValueError(f"Two of the options {options} read the same. Drop or rename one.")
 
     def __call__(self, answer: object) -> str:
         options = {_plain(option): option for option in (self.right, *self.others)}
-        if isinstance(answer, bool) or _plain(answer) not in options:
+        if _plain(answer) not in options:
             *some, last = sorted(map(repr, options.values()))
             raise Wrong(f"The answer should be one of {', '.join(some)} and {last}.")
         chosen = options[_plain(answer)]

@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -27,6 +28,7 @@ _LOOK = {
     "unfinished": ("Not finished.", "#888888"),
     "not attempted": ("Not attempted.", "#888888"),
 }
+OTHERWISE = "That is not the answer."
 watchers: list[Callable[["Exercise", "Feedback"], None]] = []  # each is called after every check
 
 
@@ -43,8 +45,26 @@ class Wrong(Exception):
 
     def __init__(self, message: str, *, detail: str = "", draw: Draw | None = None) -> None:
         super().__init__(message)
-        self.detail = detail
+        self.detail = str(detail)
         self.draw = draw
+
+
+class BrokenJudge(Exception):
+    """The judge gave no verdict, whatever the answer was."""
+
+
+def praise_in(result: object) -> str:
+    """The praise in what a judge returned. Only a sentence or True means a right answer."""
+    if isinstance(result, str):
+        return result
+    if not isinstance(result, bool | np.bool_):
+        raise BrokenJudge(
+            f"Its judge returned {result!r}. It must return a sentence, True or False, or "
+            "raise Wrong."
+        )
+    if not result:
+        raise Wrong(OTHERWISE)
+    return ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,21 +114,27 @@ class Feedback(ShownOnce):
 class Exercise:
     """A judge, hints that give more away step by step, and a worked solution in Markdown.
 
-    `judge(answer)` returns a sentence for a right answer, and raises Wrong otherwise. `blanks` lets
-    the web book check an answer. A judge may bring its own.
+    `judge(answer)` returns a sentence or True for a right answer. Otherwise it raises Wrong, or
+    returns False. `blanks` lets the web book check an answer. A judge may bring its own.
     """
 
     def __init__(
         self,
-        judge: Callable[[object], str],
+        judge: Callable[[Any], str | bool],
         *,
-        hints: Sequence[str],
-        solution: str,
+        hints: str | Sequence[str] = (),
+        solution: str = "",
         blanks: Blanks | None = None,
     ) -> None:
+        if not callable(judge):
+            raise ValueError(f"{judge!r} is no judge. Give a function, or one such as Value(0.5).")
+        if not isinstance(solution, str):
+            raise ValueError("The solution must be text, in Markdown. Put it in quotes.")
+        if hasattr(judge, "check_mistakes"):
+            judge.check_mistakes()
         self.judge = judge
         self.blanks: Blanks | None = blanks or getattr(judge, "blanks", None)
-        self._hints = tuple(hints)
+        self._hints = (hints,) if isinstance(hints, str) else tuple(hints)
         self._solution = solution
         self._hints_given = 0
 
@@ -126,7 +152,7 @@ class Exercise:
         blanks = blank_parts(answer)
         if any(blanks):
             raise NotAttempted if all(blanks) else Unfinished("Replace each remaining ... too.")
-        return self.judge(answer)
+        return praise_in(self.judge(answer))
 
     def _feedback(self, answer: object, cell: str) -> Feedback:
         try:
@@ -139,18 +165,25 @@ class Exercise:
             if means_a_power(source_of(answer) if callable(answer) else cell):
                 return Feedback("wrong", POWERS)  # what ^ gave says nothing of the method
             return Feedback("wrong", str(wrong), wrong.detail, wrong.draw)
+        except BrokenJudge as bug:
+            return Feedback("unfinished", "The exercise has a bug. Tell its author.", str(bug))
         except Exception as error:
-            message = "This answer is not of the kind that the question asks for."
-            return Feedback("wrong", message, f"{type(error).__name__}: {error}")
+            message = (
+                "The check stopped. Either this answer is not of the kind that the question asks "
+                "for, or the exercise has a bug."
+            )
+            return Feedback("unfinished", message, f"{type(error).__name__}: {error}")
 
     def hint(self) -> Note:
         """The hints so far, and one more each time."""
         total = len(self._hints)
         self._hints_given = min(self._hints_given + 1, total)
         lines = [f"**Hint {k + 1} of {total}.** {self._hints[k]}" for k in range(self._hints_given)]
+        if not total:
+            lines.append("This exercise has no hints.")
         if self._hints_given < total:
             lines.append("*Run this again for the next hint.*")
-        else:
+        elif self._solution:
             lines.append("*`.solution()` works it through.*")
         return Note("\n\n".join(lines)).show()
 
@@ -162,7 +195,7 @@ class Exercise:
         return self._hints, self._worked()
 
     def _worked(self) -> str:
-        return self._solution.strip()
+        return self._solution.strip() or "This exercise has no worked solution."
 
 
 def _calling_cell() -> str:

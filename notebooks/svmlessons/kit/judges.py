@@ -5,9 +5,10 @@ the one that it gives.
 """
 
 import inspect
+import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from itertools import starmap
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,7 +17,8 @@ from numpy.typing import ArrayLike
 from svmlessons.kit.answers import fractions_in, inputs, numbers
 from svmlessons.kit.blanks import Numbers
 from svmlessons.kit.calling import Case, call
-from svmlessons.kit.exercise import NotAttempted, Wrong
+from svmlessons.kit.declarations import checked_cases, checked_mistakes, checked_numbers, results_of
+from svmlessons.kit.exercise import OTHERWISE, NotAttempted, Wrong, praise_in
 from svmlessons.kit.rounding import NEARLY, close, equal, nearly
 from svmviz import Lab
 from svmviz_labs.values import same
@@ -28,6 +30,7 @@ TOURED = (
     "The lab stands where “Show me” put it. Press Reset, and find an answer yourself. Then run "
     "this cell again."
 )
+UNTOUCHED = "Change something in the lab, then run this cell again."
 TOO_FEW_DIGITS = (
     "With so few digits, the right value and a common mistake look the same. Give more digits, or "
     "an exact expression."
@@ -69,19 +72,34 @@ class Value:
     """
 
     right: ArrayLike
-    praise: str
+    praise: str = ""
     mistakes: Mistakes = ()
     _: KW_ONLY
-    otherwise: str | Callable[[np.ndarray], str]
+    otherwise: str | Callable[[np.ndarray], str] = OTHERWISE
     in_general: str = ""
     what: str = ""
     read: Callable[[object], np.ndarray] | None = None
     draw: Callable[[Axes, np.ndarray], object] | None = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.right, bool | np.bool_):
+            raise ValueError(f"The right answer must be numbers. For {self.right}, use a Choice.")
+        checked_numbers(self.right, "The right answer")
+        object.__setattr__(self, "mistakes", checked_mistakes(self.mistakes, self.praise))
+        for slip, say in self.mistakes:
+            checked_numbers(slip, f"The mistake {say!r}")
+
+    def check_mistakes(self) -> None:
+        """Only for a whole answer: in one part of several, a mistake may well do no harm."""
+        for slip, say in self.mistakes:
+            if equal(slip, self.right):
+                raise ValueError(f"The mistake {say!r} gives the right answer. Use other numbers.")
+
     def __call__(self, answer: object) -> str:
         given = self._numbers(answer)
         exact = np.resize(fractions_in(answer), given.shape)
         otherwise = self.otherwise if isinstance(self.otherwise, str) else self.otherwise(given)
+        otherwise = otherwise or OTHERWISE  # to `fault`, no words mean no fault
         if message := fault(given, self.right, self.mistakes, otherwise=otherwise, exact=exact):
             draw = self.draw
             raise Wrong(message, draw=(lambda ax: draw(ax, given)) if draw else None)
@@ -131,17 +149,27 @@ class Function:
 
     model: Model
     cases: Sequence[tuple]
-    praise: str
+    praise: str = ""
     mistakes: Sequence[tuple[Model, str]] = ()
     _: KW_ONLY
-    otherwise: str
+    otherwise: str = OTHERWISE
     advice: Mapping[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cases", checked_cases(self.cases))
+        object.__setattr__(self, "mistakes", checked_mistakes(self.mistakes, self.praise))
+        rights = results_of(self.model, self.cases, "The model")
+        for right in rights:
+            checked_numbers(right, "The model's result")
+        for slip, say in self.mistakes:
+            if all(map(_agree, results_of(slip, self.cases, f"The mistake {say!r}"), rights)):
+                raise ValueError(f"The mistake {say!r} passes every case. Add one that shows it.")
+
     def __call__(self, answer: object) -> str:
-        names = inspect.signature(self.model).parameters
-        cases = [dict(zip(names, arguments, strict=True)) for arguments in self.cases]
-        results = [call(answer, case, self.advice) for case in cases]
-        rights = list(starmap(self.model, self.cases))
+        cases = [_named(arguments, self.model) for arguments in self.cases]
+        about_scores = _is_ours(self.model) or "w" in cases[0]
+        results = [call(answer, case, self.advice, about_scores=about_scores) for case in cases]
+        rights = results_of(self.model, self.cases, "The model")
         failed = [k for k, result in enumerate(results) if not _agree(result, rights[k])]
         if not failed:
             return self.praise
@@ -149,7 +177,7 @@ class Function:
         message = (
             self._listed_mistake(results)
             or _rounded(results, rights)
-            or _two_features_only([cases[k] for k in failed])
+            or _two_features_only(cases, failed)
             or self._wrong_shape(results[first], np.asarray(rights[first]), cases)
             or self.otherwise
         )
@@ -160,7 +188,7 @@ class Function:
         return one_of(
             say
             for slip, say in self.mistakes
-            if all(map(_agree, results, starmap(slip, self.cases)))
+            if all(map(_agree, results, results_of(slip, self.cases, "A mistake")))
         )
 
     def _wrong_shape(self, result: object, right: np.ndarray, cases: Sequence[Case]) -> str:
@@ -168,9 +196,22 @@ class Function:
         if shape == right.squeeze().shape:
             return ""
         message = f"Your result is {_of_shape(shape)}, and it should be {_of_shape(right.shape)}."
-        if any(case["X"].shape == shape for case in cases if "X" in case and "w" in case):
+        if any(np.shape(case["X"]) == shape for case in cases if "X" in case and "w" in case):
             return f"{message} X * w would do that: it multiplies entry by entry. Use X @ w."
         return f"{message} {self.otherwise}"
+
+
+def _is_ours(function: Callable[..., object]) -> bool:
+    """Whether a function is the course's own, and not a lecturer's."""
+    return str(getattr(function, "__module__", "")).startswith("svmlessons.")
+
+
+def _named(arguments: tuple, model: Model) -> Case:
+    """The arguments by the model's names, or else by number: NumPy's functions may have none."""
+    names = list(inspect.signature(model).parameters) if inspect.isfunction(model) else []
+    if len(names) < len(arguments):
+        names = [f"argument {k + 1}" for k in range(len(arguments))]
+    return dict(zip(names, arguments, strict=False))
 
 
 def _of_shape(shape: tuple[int, ...]) -> str:
@@ -179,16 +220,19 @@ def _of_shape(shape: tuple[int, ...]) -> str:
 
 def _rounded(results: list[object], rights: list[ArrayLike]) -> str:
     for digits in range(1, 7):
-        rounded = (np.asarray(right).round(digits) for right in rights)
+        rounded = (np.asarray(right, dtype=float).round(digits) for right in rights)
         if all(map(_agree, results, rounded)):
             return "Your result is rounded. Here, return it without rounding."
     return ""
 
 
-def _two_features_only(failed: Sequence[Case]) -> str:
-    widths = [case["X"].shape[1] for case in failed if "X" in case]
-    if widths and 2 not in widths:
-        return f"It works with two features, but this X has {widths[0]}. Do you use them all?"
+def _two_features_only(cases: Sequence[Case], failed: Sequence[int]) -> str:
+    if any(np.ndim(case.get("X", 0)) != 2 for case in cases):
+        return ""
+    widths = [np.shape(case["X"])[1] for case in cases]
+    if 2 in widths and all(widths[k] != 2 for k in failed):
+        width = widths[failed[0]]
+        return f"It works with two features, but this X has {width}. Do you use them all?"
     return ""
 
 
@@ -196,37 +240,69 @@ def _two_features_only(failed: Sequence[Case]) -> str:
 class InLab:
     """An exercise that is answered in a lab. `which` finishes the sentence "Pass ...".
 
-    `judge` gets the lab's state as keywords and nothing else, so a rebuilt lab fares the same.
-    What the lab's tour has set is no attempt. `answer_in` names the items of the state that hold
+    `judge` gets the items of the lab's state that it names, and nothing else, so a rebuilt lab
+    fares the same. What the lab's tour has set is no attempt. `answer_in` names the items that hold
     the answer, if the others only change what is shown.
+
+    The course's own judges name the whole state, which tells their lab from the others in its
+    notebook. They also know their opening state, which a pasted copy of a lab does not.
     """
 
-    judge: Callable[..., str]
-    which: str
+    judge: Callable[..., str | bool]
+    which: str = "the lab that the question is about"
     answer_in: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        if not callable(self.judge) or not isinstance(self.which, str):
+            raise ValueError("InLab takes a function of the lab's keywords. The lab goes to check.")
+
     def __call__(self, lab: object) -> str:
-        if not isinstance(lab, Lab) or not self._takes_the_state_of(lab):
+        if not isinstance(lab, Lab):
             raise Wrong(f"Pass {self.which}.")
+        state = self._keywords_from(lab)
+        answer = {name: state[name] for name in self.answer_in or state}
         try:
-            praise = self.judge(**lab.state)
-        except ValueError as refusal:  # the state has no line or no fit, as the lab says too
-            raise Wrong(str(refusal)) from None
-        if self._set_by_the_tour(lab):
+            praise = self._praise(state)
+        except Wrong as wrong:
+            if _is_ours(self.judge) or not _is_part_of(answer, lab.lab_state.opening):
+                raise
+            # A pasted copy opens with the student's work in it, so it must hear the reason too.
+            raise NotAttempted(f"{UNTOUCHED} As it stands: {wrong}") from None
+        if _set_by_the_tour(answer, lab):
             raise NotAttempted(TOURED)
         return praise
 
-    def _takes_the_state_of(self, lab: Lab) -> bool:
+    def _keywords_from(self, lab: Lab) -> Mapping[str, Any]:
+        signature, state = inspect.signature(self.judge), lab.state
+        takes_all = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
+        if not (takes_all or _is_ours(self.judge)):
+            state = {name: state[name] for name in state if name in signature.parameters}
         try:
-            inspect.signature(self.judge).bind(**lab.state)
+            signature.bind(**state)
         except TypeError:
-            return False
-        return True
+            needs = f"The check reads {', '.join(signature.parameters)}."
+            detail = "" if _is_ours(self.judge) else f"{needs} This lab has {', '.join(lab.state)}."
+            raise Wrong(f"Pass {self.which}.", detail=detail) from None
+        return state
 
-    def _set_by_the_tour(self, lab: Lab) -> bool:
-        """Reset ends a tour, so after it the student may come to the same answer by hand."""
-        step = lab.lab_state.scene.step
-        if not step:
-            return False
-        stop, _ = lab.lab_state.tour_scenes[step]
-        return all(same(lab.state[name], stop.state[name]) for name in self.answer_in or lab.state)
+    def _praise(self, state: Mapping[str, Any]) -> str:
+        try:
+            return praise_in(self.judge(**state))
+        except ValueError as error:
+            *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+            if not frame.f_globals.get("__name__", "").startswith(("svmviz", "svmlessons.")):
+                raise
+            raise Wrong(str(error)) from None  # the state has no line or no fit, as the lab says
+
+
+def _is_part_of(answer: Mapping[str, Any], state: Mapping[str, Any]) -> bool:
+    return all(same(value, state[name]) for name, value in answer.items())
+
+
+def _set_by_the_tour(answer: Mapping[str, Any], lab: Lab) -> bool:
+    """Reset ends a tour, so after it the student may come to the same answer by hand."""
+    step = lab.lab_state.scene.step
+    if not step:
+        return False
+    stop, _ = lab.lab_state.tour_scenes[step]
+    return _is_part_of(answer, stop.state)

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
-from svmlessons.kit.exercise import Exercise, Feedback, Wrong
+from svmlessons.kit.exercise import Exercise, Feedback, Wrong, praise_in
 from svmlessons.kit.judges import InLab, Value
 
-Judge = Callable[[Any], str]
+Judge = Callable[[Any], str | bool]
 SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
 _UNLISTED = "That is not the answer. A hint may help."
 
@@ -29,7 +29,7 @@ def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
     def verdict(k: int, value: object) -> dict[str, str] | None:
         """What is said when only part k differs from the right answer."""
         try:
-            judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]]))
+            praise_in(judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]])))
         except Wrong as wrong:
             png = Feedback("wrong", "", draw=wrong.draw).png
             return {"message": str(wrong), "picture": save(png, "png") if png else ""}
@@ -52,7 +52,7 @@ def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
                 "any_order": _takes_any_order(exercise.judge),
             }
         )
-    return texts | {"parts": parts, "praise": judge(blanks.pack(rights))}
+    return texts | {"parts": parts, "praise": praise_in(judge(blanks.pack(rights)))}
 
 
 def _blanks(exercise: Exercise) -> tuple[Judge, Blanks | None]:
