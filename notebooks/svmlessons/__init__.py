@@ -3,5 +3,17 @@
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.tracking.live import tally
+from svmlessons.tracking.overview import progress
 
-__all__ = ["Choice", "Exercise", "Function", "InLab", "NotAttempted", "Value", "Wrong"]
+__all__ = [
+    "Choice",
+    "Exercise",
+    "Function",
+    "InLab",
+    "NotAttempted",
+    "Value",
+    "Wrong",
+    "progress",
+    "tally",
+]
