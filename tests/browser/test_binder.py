@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import Jupyter, Window, stop
-from tests.browser.labs import drag, point, readout
+from tests.browser.labs import drag, point, readout, settle
 
 expect.set_options(timeout=60_000)
 CELLS = ["import svmviz\nsvmviz.explore(*svmviz.datasets.blobs(12, gap=3))", "answer = ..."]
@@ -26,6 +26,9 @@ def test_a_lab_answers_in_notebook_7(jupyter):
     with jupyter.new(CELLS, notebook_7=True) as notebook:
         notebook.run_all()
         assert_answers_a_drag(notebook.lab())
+        notebook.restart_kernel()
+        notebook.run_all()
+        expect(notebook.page.get_by_text("This lab is as you left it.")).to_be_visible()
         assert notebook.problems() == []
 
 
@@ -61,7 +64,12 @@ def test_work_is_downloaded_after_the_server_has_gone_and_uploaded_to_the_next(
 ):
     with Jupyter(browser) as first:
         notebook = first.new(CELLS)
+        notebook.run(0)
         type_answer(notebook)
+        lab = notebook.lab()
+        assert_answers_a_drag(lab)
+        settle(lab)
+        w = readout(lab, "w").inner_text()
         stop(first.process, timeout=10)
         page = notebook.page
         expect(page.locator(".jp-toast-message")).to_contain_text("then start Binder again.")
@@ -90,5 +98,10 @@ def test_work_is_downloaded_after_the_server_has_gone_and_uploaded_to_the_next(
             page.get_by_role("button", name="Overwrite").click()
         page.locator(".jp-DirListing-item", has_text=FIRST).dblclick()
         expect(page.locator(".jp-NotebookPanel")).to_contain_text(ANSWER)
+        window.wait("jupyterapp.shell.currentWidget.sessionContext.isReady")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        expect(page.get_by_text("This lab is as you left it.")).to_be_visible()
+        expect(readout(page, "w")).to_have_text(w)
         # JupyterLab throws if a notebook is closed before all of its cells are drawn.
         assert [text for text in window.problems() if "/jlab_core." not in text] == []

@@ -101,16 +101,14 @@ def test_the_first_five_minutes_and_the_next_day(jupyter):
             assert_verdict(output, verdict)
         expect(output).to_contain_text("Hint 1 of 2")
 
-        # "Choose More ▸ Copy as Python, press + in the toolbar ... and paste the code there."
+        # The wrong key runs the lab's own cell. Then the student watches the tour once more.
+        page.mouse.click(*centre(point(notebook.lab(), HIGHEST[0])))
+        page.keyboard.press("Shift+Enter")
+        expect(page.get_by_text("This lab is as you left it.")).to_be_visible()
         lab = notebook.lab()
-        press(lab, "copy")
-        source = lab.locator("textarea").input_value()
-        page.keyboard.press("Escape")
-        page.locator(
-            ".jp-NotebookPanel-toolbar [data-command='notebook:insert-cell-below']"
-        ).click()
-        notebook.cell(first + 1).locator(".cm-content").click()
-        page.keyboard.insert_text(source)
+        expect(readout(lab, "errors")).to_have_text("3")
+        lab.get_by_role("button", name="Show me").click()
+        expect(lab.get_by_role("status")).to_contain_text("separates")
 
         # Exercise 2: untouched, the wrong answer that the text suggests, a hint, the right one.
         norm = index_of(notebook, "norm.check")

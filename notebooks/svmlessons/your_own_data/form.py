@@ -15,6 +15,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from svmlessons.your_own_data import results
+from svmlessons.your_own_data.form_memory import FormMemory, Upload, Work
 from svmlessons.your_own_data.picker import Picker, Unfinished
 from svmlessons.your_own_data.study import Study
 from svmviz import Lab
@@ -74,8 +75,11 @@ class Form:
         self._arguments: dict[str, Any] = {}  # those of `read_data` that give these
         self._looks: dict[tuple, list[str]] = {}  # the test results so far, by `_question`
         self._said: list[str] = []
+        self._C: float | None = None  # the reader's own, in place of the best one
 
-        self.picker = pick = Picker(self._start, os.fspath(path))
+        self.notice = widgets.HTML(layout={"display": "none"})
+        self._memory = FormMemory(os.fspath(path), self._notify)
+        self.picker = pick = Picker(self._on_choice, os.fspath(path))
         self.standardise = widgets.Checkbox(True, description="standardise", indent=False)
         self.test = widgets.Button(description="Test this fit")
         self.report, self.status, self.verdicts = (widgets.HTML() for _ in range(3))
@@ -89,11 +93,12 @@ class Form:
         ]
         self._rows = [widgets.Box(row).add_class("svmviz-form-row") for row in rows]
         style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-        parts = [style, *self._rows, self.report, self.status, pick.codes.row, pick.skip]
+        parts = [style, self._memory.writer, self.notice, *self._rows]
+        parts += [self.report, self.status, pick.codes.row, pick.skip]
         parts += [self._stage, self.test, self.verdicts]
         self.widget = widgets.VBox(parts).add_class("svmviz-form")
         pick.show_options.observe(lambda _: self._arrange(), "value")
-        self.standardise.observe(lambda _: self._start(), "value")
+        self.standardise.observe(lambda _: self._on_choice(), "value")
         self.test.on_click(lambda _: self._test())
         self._start(wait=self.picker.is_sample)
 
@@ -106,6 +111,47 @@ class Form:
     def _say(self, sentences: Sequence[str], kind: str = "") -> None:
         self._said = list(sentences)
         self.status.value = _plain([" ".join(sentences)], kind)
+
+    def _notify(self, sentence: str) -> None:
+        self.notice.value = _plain([sentence], "request")
+        _show(self.notice, bool(sentence))
+
+    def _on_choice(self) -> None:
+        with scheduling.drawing_lock():
+            self._C = None
+            pick = self.picker
+            if saved := self._memory.work_for(pick.file):
+                self._take(saved, pick.path.value, pick.upload.value)
+            else:
+                self._start()
+            self._keep()
+
+    def _readers_work(self) -> Work:
+        return {
+            "file": "" if self.picker.is_sample else self.picker.file,
+            "uploaded": bool(self.picker.upload.value),
+            "choices": self.picker.choices(),
+            "content": self.picker.content,
+            "standardise": self.standardise.value,
+            "C": self._C,
+            "tests": {question: list(looks) for question, looks in self._looks.items()},
+        }
+
+    def _keep(self) -> None:
+        self._memory.keep(self._readers_work(), self.picker.upload.value)
+
+    def _take(self, work: Work, path: str, upload: Upload) -> None:
+        self.picker.take(work["choices"], path, upload)
+        self.standardise.value = work["standardise"]
+        self._looks |= work["tests"]
+        self._C = work["C"] if work["content"] == self.picker.content else None
+        self._start(wait=self.picker.is_sample)
+
+    def _on_lab_change(self) -> None:
+        if self.lab and self.study:
+            C = self.lab.lab_state.own_history()[-1].state["C"]
+            self._C = None if self.study.best == C else C
+            self._keep()
 
     def _clear(self) -> None:
         self._job = object()
@@ -178,6 +224,10 @@ class Form:
     def _finish(self, study: Study) -> None:
         self.study = self._finished[study.standardise] = study
         self.lab = results.lab(study, self._finished.get(not study.standardise), self._arguments)
+        self.lab.remembers = False
+        if self._C is not None:
+            self.lab.update(C=self._C)
+        self.lab.lab_state.watchers.append(self._on_lab_change)
         self._stage.children = (self.lab.widget,)
         self._say(results.remarks(study))
         self.verdicts.value = _plain(self._looks.get(self._question(), []))
@@ -199,7 +249,8 @@ class Form:
 
     def _question(self) -> tuple:
         """Fits that answer one question share their test rows, whatever their features."""
-        return self.picker.content, self._arguments["label"], frozenset(self._arguments["classes"])
+        classes = sorted(map(str, self._arguments["classes"]))
+        return self.picker.content, self._arguments["label"], *classes
 
     def _test(self) -> None:
         with scheduling.drawing_lock():
@@ -212,6 +263,7 @@ class Form:
                     result += _CAUTION
                 looks.append(f"Test {len(looks) + 1}. {result}")
             self.verdicts.value = _plain(looks)
+            self._keep()
 
     def figure(self) -> Figure:
         return self.lab.figure() if self.lab else Figure((8, 0.4))
@@ -230,6 +282,7 @@ class Form:
                 for widget in _tree(self.widget):
                     outputs.reopen(widget)
                 self._start(wait=self.picker.is_sample)
+            self._memory.recall(self._readers_work, self._take)
             figure = self.figure()
             # The picture is made now, so it cannot show a file that is chosen later.
             caption = "Run this cell to get the form."

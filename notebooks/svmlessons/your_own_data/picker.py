@@ -1,12 +1,14 @@
 """The form's controls: which file, how to read it, and which label, classes and features."""
 
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+from traitlets import TraitError
 
 from svmlessons.kit.style import shorten
 from svmlessons.your_own_data.code_menus import CodeMenus
@@ -46,7 +48,7 @@ class Picker:
         self._changed = changed
         self._quiet = False
         self._table: Table | None = None
-        self.content = 0  # a hash of the table's cells, as two files may have one name
+        self.content = 0  # a checksum of the table's cells, as two files may have one name
         self.is_stale = False  # "Read again" was pressed, but the file is an upload
         self.upload = widgets.FileUpload(description="Upload a file", icon="")
         self.path = widgets.Text(path, description="or its path", continuous_update=False)
@@ -146,6 +148,35 @@ class Picker:
         # A file manager's "copy as path" adds quotes.
         return self.upload.value[0]["name"] if self.upload.value else self.path.value.strip(' "')
 
+    def choices(self) -> dict[str, Any]:
+        """What the controls hold, but for the file."""
+        return {
+            "options": {name: control.value for name, control in self.options.items()},
+            "codes": self.codes.answers(),
+            "skip": self.skip.value,
+            "label": self.label.value,
+            "menus": [menu.value for menu in (*self._menus, self.more)],
+        }
+
+    def take(self, choices: dict[str, Any], path: str, upload: tuple) -> None:
+        """Make these choices again, as far as this file offers them."""
+        with self._quietly():
+            self.path.value, self.upload.value = path, upload
+            self._new_file()
+            for name, value in choices["options"].items():
+                self.options[name].value = value
+            self.codes.ask(list(choices["codes"]))
+            for code, answer in choices["codes"].items():
+                self.codes.menus[code].value = answer
+            self.skip.value = choices["skip"]
+            with suppress(ValueError, OSError, TraitError):  # the form reads again, and says why
+                self.read()
+                self.label.value = choices["label"]
+                self._relabelled()
+            for menu, value in zip((*self._menus, self.more), choices["menus"], strict=True):
+                with suppress(TraitError):
+                    menu.value = value
+
     def _read_options(self) -> dict[str, Any]:
         options = {name: c.value for name, c in self.options.items() if c.value != _BLANK}
         if answers := self.codes.answers():
@@ -158,7 +189,7 @@ class Picker:
             return self._table
         source = self.upload.value[0]["content"] if self.upload.value else self.file
         self._table = table = read_table(source, **self._read_options())
-        self.content = hash(tuple(tuple(column.cells) for column in table.columns))
+        self.content = zlib.crc32(repr([list(column.cells) for column in table.columns]).encode())
         candidates = [column for column in table.columns if column.candidate]
         labels = {c.name: _count(len(c.classes), "class", "classes") for c in candidates}
         labels |= {column.name: "" for column in table.columns if not column.candidate}

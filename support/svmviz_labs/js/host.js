@@ -30,15 +30,22 @@ export function watchKernel(model, self, report) {
   check();
 }
 
-// Puts a widget's `to_write` in its cell's metadata, so that it is saved with the notebook. Without
-// it, the reader's work lasts as long as the kernel.
-export function writeToCell(model) {
-  if (!model.get("to_write")) return;
-  const { cell: id, key, record } = JSON.parse(model.get("to_write"));
-  const cells = model.widget_manager?.context?.model?.cells ?? [];
-  const cell = [...cells].find((cell) => cell.id === id);
-  if (record) cell?.setMetadata(key, record);
-  else cell?.deleteMetadata(key);
+// Keeps a widget's `to_write` in its cell's metadata, so that it is saved with the notebook. Without
+// it, the reader's work lasts as long as the kernel. Call it only for a widget that is shown: the
+// kernel may hold one from before the notebook was replaced by an upload.
+export function keepInCell(model, el) {
+  const write = () => {
+    if (!model.get("to_write")) return;
+    const { cell: id, key, record } = JSON.parse(model.get("to_write"));
+    const cells = [...(model.widget_manager?.context?.model?.cells ?? [])];
+    // A cell that was pasted or split has a new id, and may still show the widget.
+    const shownIn = cells[el.closest(".jp-Cell")?.dataset.windowedListIndex];
+    const cell = cells.find((cell) => cell.id === id) ?? shownIn;
+    if (record) cell?.setMetadata(key, record);
+    else cell?.deleteMetadata(key);
+  };
+  model.on("change:to_write", write);
+  write();
 }
 
 // Calls `slid(setting)` while the reader moves the slider in `node`. Without it, as for `findModel`.

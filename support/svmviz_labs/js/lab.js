@@ -1,7 +1,7 @@
 // The browser's half of a live lab: ui.js, joined to the kernel as a widget.
 import { onSlides } from "./dom.js";
 import { fitToSlide } from "./fit.js";
-import { bringIntoView, findModel, takeMessages, watchKernel, writeToCell } from "./host.js";
+import { bringIntoView, findModel, keepInCell, takeMessages, watchKernel } from "./host.js";
 import { Link } from "./link.js";
 import { watchSliders } from "./sliders.js";
 import { build } from "./ui.js";
@@ -25,9 +25,7 @@ export default () => {
       connecting = connect(model);
     },
     async render({ model, el }) {
-      // Only a lab that is shown may write: the kernel may hold one from before an upload.
-      writeToCell(model);
-      model.on("change:to_write", () => writeToCell(model));
+      keepInCell(model, el);
       const { link, setup } = await connecting;
       el.classList.add("svmviz-canvas");
       const removed = new AbortController();

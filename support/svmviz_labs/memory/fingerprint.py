@@ -11,7 +11,7 @@ import os
 from collections.abc import Mapping
 from enum import Enum
 from functools import partial
-from numbers import Number, Real
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -27,11 +27,13 @@ def fingerprint(value: object) -> str:
 
 def _described(value: Any, depth: int) -> object:
     """Plain data that stands for the value. Of an object that is no data, it says nothing."""
-    if value is None or isinstance(value, str):
-        return value
-    if isinstance(value, Real):
-        return _of_array(np.array(float(value)))
-    if isinstance(value, Number | Enum | bytes | range | os.PathLike | datetime.date):
+    if value is None:
+        return None
+    if isinstance(value, str):
+        return [str(value)]  # unlike a number
+    if isinstance(value, float | np.floating):
+        return f"{value + 0.0:.{_DIGITS}g}"  # 1.0 as 1, and -0.0 as 0
+    if isinstance(value, Number | np.bool_ | Enum | bytes | range | os.PathLike | datetime.date):
         return str(value)
     if isinstance(value, pd.DataFrame):
         return [[str(name), _of_array(column.to_numpy())] for name, column in value.items()]
