@@ -9,7 +9,8 @@ from svmlessons.distance_and_margin import labs
 from svmlessons.kit import draw, number, samples
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.kit.rounding import leeway
 from svmviz import Line
 
@@ -123,7 +124,7 @@ def _hidden_error(X: np.ndarray, y: np.ndarray, angle: float, b: float) -> str:
 
 
 hidden_error = Exercise(
-    InLab(_hidden_error, "the lab itself, the one that labs.nearest() made"),
+    InCourseLab(_hidden_error, "the lab itself, the one that labs.nearest() made"),
     hints=[
         "Which bar is the lowest, and which is the shortest? They need not be the same bar.",
         "Leave the line alone, and change the label of one point. Choose it well.",

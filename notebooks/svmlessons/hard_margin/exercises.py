@@ -11,7 +11,8 @@ from svmlessons.kit import number
 from svmlessons.kit.answers import numbers
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import InLab, Value, fault
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Value, fault
 from svmlessons.kit.rounding import NEARLY, leeway
 from svmviz import Line, NotSeparableError, datasets, hard_margin, plot
 
@@ -226,7 +227,7 @@ def _one_pair(X: np.ndarray) -> str:
 
 
 one_pair = Exercise(
-    InLab(_one_pair, "the lab that labs.squeeze() made"),
+    InCourseLab(_one_pair, "the lab that labs.squeeze() made"),
     hints=[
         "At the start row 0 faces an edge of the orange hull, and both ends of that edge bind.",
         "Put row 0 where the nearest part of the orange hull is a corner, such as row 3. "

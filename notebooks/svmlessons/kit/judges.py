@@ -1,14 +1,12 @@
-"""Judges for the common kinds of exercise: a value worked by hand, a function, and a lab.
+"""Judges for the common kinds of exercise: a value worked by hand, and a function.
 
 An exercise declares its right answer and its mistakes. A mistake is named only when the answer is
 the one that it gives.
 """
 
 import inspect
-import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,19 +16,12 @@ from svmlessons.kit.answers import fractions_in, inputs, numbers
 from svmlessons.kit.blanks import Numbers
 from svmlessons.kit.calling import Case, call
 from svmlessons.kit.declarations import checked_cases, checked_mistakes, checked_numbers, results_of
-from svmlessons.kit.exercise import OTHERWISE, NotAttempted, Wrong, praise_in
+from svmlessons.kit.exercise import OTHERWISE, Wrong
 from svmlessons.kit.rounding import NEARLY, close, equal, nearly
-from svmviz import Lab
-from svmviz_labs.values import same
 
 Mistakes = Sequence[tuple[ArrayLike, str]]
 Model = Callable[..., ArrayLike]
 
-TOURED = (
-    "The lab stands where “Show me” put it. Press Reset, and find an answer yourself. Then run "
-    "this cell again."
-)
-UNTOUCHED = "Change something in the lab, then run this cell again."
 TOO_FEW_DIGITS = (
     "With so few digits, the right value and a common mistake look the same. Give more digits, or "
     "an exact expression."
@@ -167,7 +158,7 @@ class Function:
 
     def __call__(self, answer: object) -> str:
         cases = [_named(arguments, self.model) for arguments in self.cases]
-        about_scores = _is_ours(self.model) or "w" in cases[0]
+        about_scores = "w" in cases[0]
         results = [call(answer, case, self.advice, about_scores=about_scores) for case in cases]
         rights = results_of(self.model, self.cases, "The model")
         failed = [k for k, result in enumerate(results) if not _agree(result, rights[k])]
@@ -201,11 +192,6 @@ class Function:
         return f"{message} {self.otherwise}"
 
 
-def _is_ours(function: Callable[..., object]) -> bool:
-    """Whether a function is the course's own, and not a lecturer's."""
-    return str(getattr(function, "__module__", "")).startswith("svmlessons.")
-
-
 def _named(arguments: tuple, model: Model) -> Case:
     """The arguments by the model's names, or else by number: NumPy's functions may have none."""
     names = list(inspect.signature(model).parameters) if inspect.isfunction(model) else []
@@ -234,75 +220,3 @@ def _two_features_only(cases: Sequence[Case], failed: Sequence[int]) -> str:
         width = widths[failed[0]]
         return f"It works with two features, but this X has {width}. Do you use them all?"
     return ""
-
-
-@dataclass(frozen=True)
-class InLab:
-    """An exercise that is answered in a lab. `which` finishes the sentence "Pass ...".
-
-    `judge` gets the items of the lab's state that it names, and nothing else, so a rebuilt lab
-    fares the same. What the lab's tour has set is no attempt. `answer_in` names the items that hold
-    the answer, if the others only change what is shown.
-
-    The course's own judges name the whole state, which tells their lab from the others in its
-    notebook. They also know their opening state, which a pasted copy of a lab does not.
-    """
-
-    judge: Callable[..., str | bool]
-    which: str = "the lab that the question is about"
-    answer_in: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        if not callable(self.judge) or not isinstance(self.which, str):
-            raise ValueError("InLab takes a function of the lab's keywords. The lab goes to check.")
-
-    def __call__(self, lab: object) -> str:
-        if not isinstance(lab, Lab):
-            raise Wrong(f"Pass {self.which}.")
-        state = self._keywords_from(lab)
-        answer = {name: state[name] for name in self.answer_in or state}
-        try:
-            praise = self._praise(state)
-        except Wrong as wrong:
-            if _is_ours(self.judge) or not _is_part_of(answer, lab.lab_state.opening):
-                raise
-            # A pasted copy opens with the student's work in it, so it must hear the reason too.
-            raise NotAttempted(f"{UNTOUCHED} As it stands: {wrong}") from None
-        if _set_by_the_tour(answer, lab):
-            raise NotAttempted(TOURED)
-        return praise
-
-    def _keywords_from(self, lab: Lab) -> Mapping[str, Any]:
-        signature, state = inspect.signature(self.judge), lab.state
-        takes_all = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
-        if not (takes_all or _is_ours(self.judge)):
-            state = {name: state[name] for name in state if name in signature.parameters}
-        try:
-            signature.bind(**state)
-        except TypeError:
-            needs = f"The check reads {', '.join(signature.parameters)}."
-            detail = "" if _is_ours(self.judge) else f"{needs} This lab has {', '.join(lab.state)}."
-            raise Wrong(f"Pass {self.which}.", detail=detail) from None
-        return state
-
-    def _praise(self, state: Mapping[str, Any]) -> str:
-        try:
-            return praise_in(self.judge(**state))
-        except ValueError as error:
-            *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-            if not frame.f_globals.get("__name__", "").startswith(("svmviz", "svmlessons.")):
-                raise
-            raise Wrong(str(error)) from None  # the state has no line or no fit, as the lab says
-
-
-def _is_part_of(answer: Mapping[str, Any], state: Mapping[str, Any]) -> bool:
-    return all(same(value, state[name]) for name, value in answer.items())
-
-
-def _set_by_the_tour(answer: Mapping[str, Any], lab: Lab) -> bool:
-    """Reset ends a tour, so after it the student may come to the same answer by hand."""
-    step = lab.lab_state.scene.step
-    if not step:
-        return False
-    stop, _ = lab.lab_state.tour_scenes[step]
-    return _is_part_of(answer, stop.state)

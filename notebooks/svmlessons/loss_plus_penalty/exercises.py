@@ -10,7 +10,8 @@ from svmlessons.kit.blanks import Blanks, Words
 from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.fits import hinge
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.loss_plus_penalty import labs, program_check
 from svmviz import plot
 
@@ -128,7 +129,7 @@ def _correct_but_costly(X: np.ndarray, C: float, whole: bool) -> str:
 
 
 correct_but_costly = Exercise(
-    InLab(
+    InCourseLab(
         _correct_but_costly, "the hinge lab itself: exercises.correct_but_costly.check(hinge_lab)"
     ),
     hints=[

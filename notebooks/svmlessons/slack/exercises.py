@@ -11,7 +11,8 @@ from svmlessons.kit.answers import numbers
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.kit.rounding import NEARLY, close, leeway, nearly
 from svmlessons.slack import labs
 from svmviz import Line, datasets, plot
@@ -237,7 +238,7 @@ def _within_reach(grips: np.ndarray, reach: float, **shown: object) -> str:
 
 
 within_reach = Exercise(
-    InLab(_within_reach, "the lab that labs.beat_the_solver() made", ("grips", "reach")),
+    InCourseLab(_within_reach, "the lab that labs.beat_the_solver() made", ("grips", "reach")),
     hints=[
         "The longest pink segments cost the most. Turn the line so as to shorten them.",
         "Change one thing at a time: one square, then the other, then the margin. Go round again.",

@@ -5,7 +5,8 @@ import numpy as np
 import svmviz
 from svmlessons.kit import errors
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.kit.student_code import POWERS
 from svmlessons.start_here.labs import FIRST_C
 
@@ -39,7 +40,7 @@ def _three_errors(
 
 
 three_errors = Exercise(
-    InLab(_three_errors, "the penguin lab itself: exercises.three_errors.check(lab)"),
+    InCourseLab(_three_errors, "the penguin lab itself: exercises.three_errors.check(lab)"),
     hints=[
         "An error is a point on the wrong side of the solid line. Watch the count of `errors`.",
         "Press **Reset**. Drag one blue circle deep among the orange triangles, then another.",

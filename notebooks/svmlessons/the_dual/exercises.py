@@ -11,7 +11,8 @@ from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.calling import DUAL_SLIPS, MISFIT_PRODUCT, ROW_TIMES_TABLE, call, showing_input
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.kit.programs import dual_fault
 from svmlessons.the_dual.labs import GAP_OPENING, four_points, pair_values, six_points
 from svmviz import Line, Solution, datasets, plot
@@ -86,7 +87,7 @@ def _judge_band(alpha: float, C: float) -> str:
 
 
 wide_band = Exercise(
-    InLab(_judge_band, "the lab with the α and C sliders: check(gap_lab)"),
+    InCourseLab(_judge_band, "the lab with the α and C sliders: check(gap_lab)"),
     hints=[
         "Find α first. The band is 2/‖w‖ wide, and ‖w‖ = 2α.",
         "That α is below the peak of D, so it is the best only if C allows nothing larger.",

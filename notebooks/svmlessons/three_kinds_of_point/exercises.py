@@ -10,7 +10,8 @@ from svmlessons.kit.answers import categories, inputs, truths, unordered
 from svmlessons.kit.calling import Case, call, showing_input
 from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import InLab, one_of
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import one_of
 from svmlessons.three_kinds_of_point.labs import clouds, crowd, same_b, same_w
 from svmviz import plot, soft_margin
 
@@ -86,7 +87,7 @@ def _judge_correct_but_bounded(X: np.ndarray, y: np.ndarray, C: float, probe: ob
 
 
 correct_but_bounded = Exercise(
-    InLab(_judge_correct_but_bounded, "the lab with the step in it: check(roles_lab)"),
+    InCourseLab(_judge_correct_but_bounded, "the lab with the step in it: check(roles_lab)"),
     hints=[
         "On the step, you want the top, to the right of the shaded part.",
         "The readout shows the numbers of the point that you move. You need 0 < y·f < 1.",

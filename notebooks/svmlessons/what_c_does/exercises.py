@@ -8,7 +8,8 @@ from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Value
 from svmlessons.kit.rounding import close
 from svmlessons.what_c_does import labs, search_check
 from svmlessons.what_c_does.events import events
@@ -98,7 +99,7 @@ def _chosen_in_the_lab(C: float, units: str, validate: bool) -> str:
 
 
 choose_C = Exercise(
-    InLab(
+    InCourseLab(
         _chosen_in_the_lab, "the penguin lab itself: exercises.choose_C.check(penguin_lab)", ("C",)
     ),
     hints=[

@@ -7,7 +7,8 @@ from svmlessons.kit.answers import inputs, numbers, unordered
 from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import Matching, Option, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import InLab, Value
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Value
 from svmlessons.kit.lifting import lifted
 from svmlessons.kit.student_code import POWERS, means_a_power, source_of
 from svmlessons.where_next import labs
@@ -72,7 +73,7 @@ def _defeat(X: np.ndarray, y: np.ndarray, lift: float, soft: bool) -> str:
 
 
 defeat = Exercise(
-    InLab(_defeat, "the lab that labs.parabola() made"),
+    InCourseLab(_defeat, "the lab that labs.parabola() made"),
     hints=[
         "How many times can a straight line cross a parabola?",
         "Each change of label along the axis needs a cut. Four points allow three changes.",

@@ -9,7 +9,8 @@ import svmviz
 from svmlessons.kit import line_through, mistakes, number, samples
 from svmlessons.kit.answers import inputs, numbers
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function
 from svmlessons.which_line import data, labs
 from svmviz import Line
 
@@ -162,7 +163,7 @@ def _wide_band(X: np.ndarray, y: np.ndarray, grips: np.ndarray, **shown: object)
 
 
 wide_band = Exercise(
-    InLab(_wide_band, "the lab itself, the one that labs.by_hand() made"),
+    InCourseLab(_wide_band, "the lab itself, the one that labs.by_hand() made"),
     hints=[
         "If the band touches only one class, shift the line towards the other.",
         "Put the green diamond at the top of the margin curve by turning, then shift again. "
@@ -203,7 +204,7 @@ def _spoiler(X: np.ndarray, y: np.ndarray) -> str:
 
 
 spoiler = Exercise(
-    InLab(_spoiler, "the lab itself, the one that labs.hulls() made"),
+    InCourseLab(_spoiler, "the lab itself, the one that labs.hulls() made"),
     hints=[
         "Double-click an empty spot to add a point. Double-click the point to change its class.",
         "A line exists as long as the hulls are apart. Where must a blue point go to join them?",

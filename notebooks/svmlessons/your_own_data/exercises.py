@@ -8,7 +8,8 @@ from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.calling import call, showing_input
 from svmlessons.kit.choices import multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value, one_of
+from svmlessons.kit.in_lab import InCourseLab
+from svmlessons.kit.judges import Function, Value, one_of
 from svmlessons.kit.rounding import close
 from svmlessons.your_own_data import labs
 from svmlessons.your_own_data.study import PRICES
@@ -157,7 +158,7 @@ def _choose_C(C: float, fold: object, **shown: object) -> str:
 
 
 choose_C = Exercise(
-    InLab(_choose_C, "the cross-validation lab itself: fold_lab", ("C",)),
+    InCourseLab(_choose_C, "the cross-validation lab itself: fold_lab", ("C",)),
     hints=[
         "Which curve counts errors on birds that the fit had not seen?",
         "Tick *show CV errors*, and slide C to a lowest point of the solid pink curve.",

@@ -11,7 +11,8 @@ import pytest
 
 import svmviz
 from svmlessons.kit.choices import Choice
-from svmlessons.kit.judges import TOURED, Function, InLab, Value
+from svmlessons.kit.in_lab import TOURED, InLab
+from svmlessons.kit.judges import Function, Value
 from svmviz import Tour
 from tests.lessons.exercises.answers import near_misses
 from tests.lessons.exercises.course import EXERCISES, HOME, SKLEARN, code_cells, solution_code

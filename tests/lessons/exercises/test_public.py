@@ -10,7 +10,7 @@ from ipywidgets import Checkbox, FloatSlider
 import svmviz
 from svmlessons import Choice, Exercise, Function, InLab, NotAttempted, Value, Wrong
 from svmlessons.kit.blanks import Blanks, Numbers
-from svmlessons.kit.judges import TOURED
+from svmlessons.kit.in_lab import TOURED
 from svmlessons.start_here import exercises as start_here
 from svmlessons.which_line import exercises as which_line
 from svmlessons.which_line import labs as which_line_labs

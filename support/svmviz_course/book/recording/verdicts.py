@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Feedback, Wrong, praise_in
-from svmlessons.kit.judges import InLab, Value
+from svmlessons.kit.in_lab import InLab
+from svmlessons.kit.judges import Value
 
 Judge = Callable[[Any], str | bool]
 SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
