@@ -2,7 +2,8 @@
 
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
-from svmlessons.kit.judges import Function, InLab, Value
+from svmlessons.kit.in_lab import InLab
+from svmlessons.kit.judges import Function, Value
 from svmlessons.tracking.live import tally
 from svmlessons.tracking.overview import progress
 
