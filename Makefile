@@ -20,7 +20,7 @@ book: .venv/installed-book
 PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
 	-n 2 --dist loadfile --no-loadscope-reorder
 # The browser tests that `make test` has no time for, longest first.
-LONG := $(patsubst %,tests/browser/test_%.py,course book slides lectures lab reopen own_data progress)
+LONG := $(patsubst %,tests/browser/test_%.py,course book slides lectures lab memory reopen own_data progress)
 
 test: .venv/installed-test
 	$(PYTEST) --nbval --nbval-current-env $(addprefix --ignore=,$(LONG)) $(ARGS)

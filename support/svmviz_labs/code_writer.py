@@ -107,8 +107,7 @@ class CodeWriter:
     def program(self, code: str, names: Sequence[str] = ()) -> str:
         """The code after its imports. Its result takes over `names`, which checks may look at."""
         if names:
-            advice = "# Keep this in a new cell, after the lab's own cell and before its check."
-            code = f"{advice}\n{' = '.join(names)} = {code}\n{names[0]}"
+            code = f"{' = '.join(names)} = {code}\n{names[0]}"
         return "\n".join([*sorted(self._imports), "", code])
 
 

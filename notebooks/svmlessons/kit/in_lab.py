@@ -57,9 +57,8 @@ class InLab:
         if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
             state = {name: state[name] for name in state if name in parameters}
         if not _takes(self.judge, state):
-            detail = (
-                f"The check reads {', '.join(parameters)}. This lab has {', '.join(lab.state)}."
-            )
+            needed, given = ", ".join(parameters), ", ".join(lab.state)
+            detail = f"The check reads {needed}. This lab has {given}."
             raise Wrong(f"Pass {self.which}.", detail=detail)
         return state
 
