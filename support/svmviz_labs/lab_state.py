@@ -5,7 +5,7 @@ The page and the tests drive it alike: `do(action)`, then `frame()`.
 
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, MutableSequence
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
@@ -24,6 +24,7 @@ from svmviz_labs.values import as_labels, as_points, check_names, private_copy, 
 
 _UNDO_STEPS = 100
 _PAUSE = 1.0  # seconds of rest that split a run of key presses into two undo steps
+_Steps = MutableSequence[dict[str, Any]]
 
 
 class _Gesture(NamedTuple):
@@ -66,6 +67,7 @@ class LabState:
         self.version = 0  # counts every change but a "set", which the controls themselves show
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
         self._past: deque[dict[str, Any]] = deque(maxlen=_UNDO_STEPS)  # fields of earlier scenes
+        self.undone: list[dict[str, Any]] = []  # likewise, for Redo
         self._gesture = _Gesture()
         self._last_painted: tuple[Scene, Picture, PaintResult] | None = None
         self._classes: dict[str, list[object]] = {}
@@ -106,8 +108,9 @@ class LabState:
             case "tour":
                 self._go_to_step(action)
             case "undo" if self._past:
-                self._gesture = _Gesture()
-                self._set_scene(replace(scene, **self._past.pop()))
+                self._go_back(self._past, self.undone)
+            case "redo" if self.undone:
+                self._go_back(self.undone, self._past)
             case "snap":
                 self.snap = not self.snap
                 self._set_scene(scene)
@@ -179,6 +182,7 @@ class LabState:
     def free(self) -> None:
         """Give up the history and the figure. The state stays."""
         self._past.clear()
+        self.undone.clear()
         self._last_painted = self.painter.live = None
         if "_scratch" in vars(self):
             self._scratch.free()
@@ -197,7 +201,7 @@ class LabState:
         scenes = self.history()
         if len(scenes) > 1 and self._gesture.subject == "tour":  # perhaps between two steps
             scenes.pop()
-        while len(scenes) > 1 and self._is_the_tours(scenes[-1]):
+        while len(scenes) > 1 and self.is_the_tours(scenes[-1]):
             scenes.pop()
         return scenes
 
@@ -205,14 +209,21 @@ class LabState:
         """Take on a history. Its states are checked as any change is."""
         *past, scene = (self._checked(scene) for scene in history)
         self._past = deque(map(_content, past), maxlen=_UNDO_STEPS)
+        self.undone.clear()
         self._gesture = _Gesture()
-        self._set_scene(scene)
+        self._set_scene(replace(scene, narrow=self.scene.narrow))
 
     def _checked(self, scene: Scene) -> Scene:
         name, preset_state = scene.preset
         state = self._changed(scene.state)
         preset = (name, state if scene.state is preset_state else self._changed(preset_state))
         return replace(scene, state=state, preset=preset if name else scene.preset)
+
+    def _go_back(self, steps: _Steps, way_back: _Steps) -> None:
+        fields = steps.pop()
+        way_back.append({name: getattr(self.scene, name) for name in fields})
+        self._gesture = _Gesture()
+        self._set_scene(replace(self.scene, **fields))
 
     def _drag(
         self, state: State, subject: Hashable, gesture: float | None, new_version: bool = True
@@ -232,6 +243,7 @@ class LabState:
     ) -> None:
         """Change some fields of the scene, as a new step to undo."""
         self._past.append({name: getattr(self.scene, name) for name in fields})
+        self.undone.clear()
         self._gesture = gesture or _Gesture()
         try:
             self._set_scene(replace(self.scene, **fields), new_version)
@@ -337,15 +349,16 @@ class LabState:
     @property
     def tour_sentence(self) -> str:
         """The tour's sentence, for as long as the picture is the one that it speaks of."""
-        if self.scene.hidden or not self._is_the_tours(self.scene):
+        if self.scene.hidden or not self.is_the_tours(self.scene):
             return ""
         return self.tour_scene(self.scene.step)[1]
 
-    def _is_the_tours(self, scene: Scene) -> bool:
+    def is_the_tours(self, scene: Scene, names: Collection[str] = ()) -> bool:
+        """Whether these items of the state, or else all, are as the tour has set them."""
         if not scene.step:
             return False
         shown, _ = self.tour_scene(scene.step)
-        return all(same(scene.state[name], value) for name, value in shown.state.items())
+        return all(same(scene.state[name], shown.state[name]) for name in names or shown.state)
 
     def handout_scene(self) -> tuple[Scene, str]:
         """The scene for a handout: the tour's key step, unless the lab has been changed."""

@@ -5,7 +5,7 @@ from typing import Literal, Required, TypedDict
 
 PointVerb = Literal["move", "nudge", "add", "relabel", "delete"]
 ControlVerb = Literal["set", "amend", "button", "preset"]
-ToolVerb = Literal["tour", "undo", "reset", "snap", "hide", "pin", "table", "narrow"]
+ToolVerb = Literal["tour", "undo", "redo", "reset", "snap", "hide", "pin", "table", "narrow"]
 PageVerb = Literal["slide", "type", "resize", "copy", "save"]  # `LabState` does the others
 
 

@@ -110,8 +110,15 @@ class Page:
                 outputs.close(control)
 
     def handle_message(self, message: dict[str, Any]) -> None:
-        """A message from js/link.js: numbered actions, or the slider to prefetch frames for."""
+        """A message from js/link.js: numbered actions, or the slider to prefetch frames for.
+
+        Or what the lab's cell holds, when a notebook is opened again.
+        """
         with scheduling.drawing_lock():
+            if "found" in message and self.memory:
+                self.memory.reopened(message["found"])
+                self._on_change()
+                return
             if "prefetch" in message:
                 self.prefetcher.select(message["prefetch"], message["tab"])
                 return
@@ -178,6 +185,7 @@ class Page:
             "settings": list(self.controls.settings({}).values()),
             "answered": self._answered,
             "refusal": self._refusal,
+            "redo": bool(self.lab_state.undone),
             "memory": self.memory.notice if self.memory else "",
             "drawMs": round(1000 * self._draw_time, 1),
         }

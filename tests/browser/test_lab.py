@@ -154,8 +154,12 @@ def test_the_keyboard_alone_edits_points_and_jupyterlab_ignores_the_keys(noteboo
         jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
     }""")
     for key in ("Control+Shift+z", "Control+y"):
+        settle(lab)
         keys.press(key)
-        expect(lab).to_contain_text("no Redo")
+        expect(lab).to_contain_text("nothing to redo")
+    for key, count in (("Control+z", 12), ("Control+Shift+z", 13)):
+        keys.press(key)
+        expect(lab.locator("[data-point]")).to_have_count(count)
     keys.press("Control+z")
     expect(lab.locator("[data-point]")).to_have_count(12)
     lab.locator(".svmviz-control-C .widget-readout").press("Control+z")  # the text box's own

@@ -85,6 +85,26 @@ def test_wrong_keys_a_restart_and_a_new_server(browser, jupyter):
             assert notebook.problems() == []
 
 
+def test_discarding_a_reset_brings_the_saved_work_back(jupyter, window):
+    notebook = window.turn_to(jupyter.write([LAB]))
+    notebook.run_all()
+    w = work(notebook.lab())
+    notebook.save()
+    press(notebook.lab(), "reset")
+    settle(notebook.lab())
+    notebook.page.get_by_role("tab", name=notebook.path.name).locator(
+        ".lm-TabBar-tabCloseIcon"
+    ).click()
+    notebook.page.get_by_role("button", name="Discard").click()
+    notebook.wait("panel.isDisposed")
+    notebook.command("docmanager:open", path=jupyter.folder + notebook.path.name)
+    notebook._attach()
+    assert_as_left(notebook, w)
+    notebook.restart_kernel()
+    notebook.run_all()
+    assert_as_left(notebook, w)
+
+
 def test_a_pasted_cell_takes_over_from_a_deleted_one(jupyter, window):
     notebook = window.turn_to(jupyter.write([LAB]))
     notebook.run_all()

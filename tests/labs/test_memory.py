@@ -89,10 +89,52 @@ def test_a_second_run_keeps_a_move_that_the_cell_has_not_heard_of_and_the_steps_
     act(lab, "undo")
     assert lab.state["k"] == 5
     act(lab, "reset")
+    host.write(lab.page.canvas)
     lab = host.show(small())
     assert (lab.state["k"], frame(lab)["memory"]) == (1, "")
     act(lab, "undo")
     assert lab.state["k"] == 5
+
+
+@pytest.mark.parametrize("is_live", [True, False])
+@pytest.mark.parametrize(("last_move", "shown", "undone"), [("reset", 5, 1), ("type", 7, 5)])
+def test_closing_without_saving_loses_neither_the_saved_work_nor_the_later(
+    host, is_live, last_move, shown, undone
+):
+    lab = worked(host.show(small()))
+    host.write(lab.page.canvas)
+    act(lab, "type", name="k", text="6")
+    act(lab, last_move, name="k", text="7")
+    if is_live:
+        lab.page.handle_message({"found": host.metadata["first"][KEY]})
+    else:
+        lab = host.show(small())
+    assert lab.state["k"] == shown
+    assert ("newer than the saved" in frame(lab)["memory"]) == (last_move == "type")
+    act(lab, "undo")
+    assert lab.state["k"] == undone
+
+
+def test_saved_work_is_not_hidden_by_discarded_work_on_other_data(host):
+    saved = worked(host.show(small()))
+    host.write(saved.page.canvas)
+    worked(host.show(small(X + 1)))
+    assert_same_state(host.show(small()), saved)
+
+
+def test_redo_takes_back_an_undo_until_the_next_change(host):
+    lab = worked(host.show(small()))
+    done = lab.state
+    assert not frame(lab)["redo"]
+    for verb in ("undo", "undo", "undo", "redo"):
+        assert act(lab, verb)["redo"]
+    assert (lab.state["X"].tolist(), lab.state["k"]) == (done["X"].tolist(), 1)
+    act(lab, "redo")
+    assert host.next_day(lab, small()).state["k"] == 5
+    act(lab, "undo")
+    assert not act(lab, "type", name="k", text="3")["redo"]
+    act(lab, "redo")
+    assert lab.state["k"] == 3
 
 
 def test_an_uploaded_notebook_wins_over_the_kernel(host):
@@ -124,7 +166,7 @@ def test_other_data_or_settings_win_and_the_work_waits_for_the_old_ones(host, ot
         host.restart_kernel()
     lab = host.show(other())
     assert_same_state(lab, other())
-    assert "other data" in frame(lab)["memory"]
+    assert "its data, settings" in frame(lab)["memory"]
     assert_same_state(host.next_day(lab, small()), old)
 
 
@@ -190,6 +232,20 @@ def test_a_tour_does_not_replace_the_readers_work(host, times):
     assert (lab.state["X"].tolist(), lab.state["k"]) == (own["X"].tolist(), 5)
 
 
+def test_after_going_on_from_a_tour_undo_has_the_earlier_work_on_every_later_day(host):
+    def toured():
+        return small(tour=Tour(("Nine.", {"k": 9})))
+
+    lab = worked(host.show(toured()))
+    act(lab, "tour", step=1)
+    act(lab, "type", name="k", text="8")
+    for _ in range(2):
+        lab = host.next_day(lab, toured())
+    assert (lab.state["X"].tolist(), lab.state["k"]) == (X.tolist(), 8)
+    act(lab, "undo")
+    assert_same_state(lab, worked(small()))
+
+
 def test_a_host_that_names_no_cell_opens_afresh_and_can_undo_that(monkeypatch):
     host = Host(monkeypatch, names_cells=False)
     old = worked(host.show(small()))
@@ -217,7 +273,7 @@ def sealed(work):
         (lambda record: record | {"work": record["work"][:-9]}, "damaged"),
         (lambda record: record | {"work": record["work"].replace('"k":5', '"k":6')}, "damaged"),
         (lambda record: record | {"version": 2}, "newer svmviz"),
-        (lambda record: sealed(["__import__('os')"]), "other data"),
+        (lambda record: sealed(["__import__('os')"]), "its data, settings"),
     ],
 )
 def test_a_damaged_record_opens_afresh_and_says_so(host, damage, because):
@@ -249,9 +305,10 @@ def test_a_damaged_record_opens_afresh_and_says_so(host, damage, because):
 def test_a_whole_record_that_does_not_fit_opens_afresh(host, part):
     host.write(worked(host.show(small())).page.canvas)
     host.restart_kernel()
-    host.metadata["first"][KEY] = sealed(json.loads(host.metadata["first"][KEY]["work"]) | part)
+    (changes,) = json.loads(host.metadata["first"][KEY]["work"])
+    host.metadata["first"][KEY] = sealed([changes | part])
     lab = host.show(small())
-    assert_fresh(lab, "other data")
+    assert_fresh(lab, "its data, settings")
     assert (lab.controls.named["k"].value, frame(lab)["failed"]) == (1, False)
 
 

@@ -44,7 +44,7 @@ def test_a_notebook_has_its_parts(path):
     assert len(set(re.findall(r"exercises\.(\w+)\.check\(", sources(path, "code")))) >= 3
     assert path.name < "02" or "exercises.derivation.check(" in sources(path, "code")
     assert "Some texts" not in prose
-    assert re.findall("\n## (.*)", prose.partition("\n## Optional")[2]) in ([], ["Your tally"])
+    assert re.findall("\n## (.*)", prose.partition("\n## Optional")[2]) in ([], ["Your results"])
     assert "## Summary" in prose
     assert prose.split("## Recall")[1].count("<details") >= 3
     for following in NUMBERED[NUMBERED.index(path) + 1 :][:1]:

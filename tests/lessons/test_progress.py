@@ -96,7 +96,7 @@ def test_a_notebook_ends_with_its_tally_which_is_neither_published_nor_on_a_slid
     assert notebook.cells[-1].source.endswith("\ntally()")
     (output,) = notebook.cells[-1].outputs
     assert output.data["text/plain"].startswith(f"0 right, 0 to try again, {total} not attempted.")
-    ours = re.compile(r"tally|\bprogress\(|[Yy]our progress")
+    ours = re.compile(r"tally|\bprogress\(|[Yy]our progress|## Your results")
     assert not any(ours.search(cell.source) for cell in public.notebook(notebook).cells)
     kinds = {c.metadata.slideshow.slide_type for c in notebook.cells if ours.search(c.source)}
     assert kinds == {"skip"}
@@ -122,6 +122,14 @@ def test_only_a_verdict_or_a_failed_check_counts(folder):
             source="# exercises.doubled.check(answer)\nw", outputs=[ERROR]
         )
     assert row("03") == ["2", "3", "1, 4, 5, 6"]
+
+
+def test_a_check_that_was_run_before_the_set_up_is_no_attempt(folder):
+    early = ERROR | {"evalue": "name 'exercises' is not defined"}
+    with editing(HARD) as cells:
+        cell_with(cells, "canonical.check").outputs = [nbformat.from_dict(early)]
+    assert row("03 · The hard margin") == ["", "", "1, 2, 3, 4, 5, 6"]
+    assert f"could not run in {HARD}" in page().text
 
 
 def test_a_copied_check_counts_for_its_own_exercise_wherever_it_is(folder):
@@ -226,7 +234,7 @@ def test_names_and_headings_stay_text(folder):
 def test_it_says_where_to_go_on(folder, done, expected):
     for prefix, name in done.items():
         work(prefix, **{name: "right"})
-    assert f"Go on with notebook {expected} ·" in page().text
+    assert f"Continue with notebook {expected} ·" in page().text
 
 
 def test_a_finished_course_has_nowhere_to_go_on(folder):
@@ -236,7 +244,7 @@ def test_a_finished_course_has_nowhere_to_go_on(folder):
                 if cell.cell_type == "code" and ".check(" in cell.source:
                     cell.outputs = [verdict("right")]
     assert "83 right" in page().text
-    assert "Go on" not in page().text
+    assert "Continue" not in page().text
 
 
 def test_practice_is_offered_for_the_exercises_that_went_wrong(folder):
@@ -246,7 +254,7 @@ def test_practice_is_offered_for_the_exercises_that_went_wrong(folder):
     slack, penalty = page()("li")
     assert target(slack.a)[1].startswith("## 4. Slack and the objective")
     assert target(penalty.a)[1].startswith("## 5. λ against C")
-    assert [link.text[:14] for link in penalty("a")[1:]] == ["05, Exercise 5", "05, Exercise 8"]
+    assert penalty.text.endswith("helps with Exercise 5 of 05 and Exercise 8 of 05")
     Path("practice.ipynb").unlink()
     assert 'practice("lambda", seed=1)' in page().text
 
@@ -323,6 +331,8 @@ def test_the_tally_starts_from_the_saved_notebook_and_follows_each_check(folder)
     dot = cell_with(nbformat.read(START, 4).cells, "dot.check").id
     with kernel_of(START) as kernel:
         assert kernel.run_tally().startswith("2 right, 0 to try again, 2 not attempted.")
+        assert kernel.run("exercises.dot.check(1)", dot) == ["error"]
+        assert kernel.run_tally().startswith("2 right, 0 to try again")
         kernel.run("from svmlessons.start_here import exercises", "new")
         assert kernel.run("exercises.dot.check(7)", dot) == ["display_data"]
         assert "To try again:\n- Exercise 3 · A dot product\nNot" in kernel.tally
@@ -330,6 +340,8 @@ def test_the_tally_starts_from_the_saved_notebook_and_follows_each_check(folder)
         assert "Right:\n- Exercise 2 · A norm\n- Exercise 4 · Labels\nTo" in kernel.tally
         assert kernel.run("exercises.three_errors.check(lab)", "fails") == ["error"]
         assert kernel.tally.startswith("2 right, 2 to try again, 0 not attempted.")
+        kernel.client.session.session = "a page that was opened again, without saving"
+        assert kernel.run_tally().startswith("2 right, 0 to try again, 2 not attempted.")
 
 
 def test_a_copy_or_a_renamed_notebook_never_shows_the_verdicts_of_the_original(folder):

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from ipywidgets import Checkbox
 
 from svmlessons.your_own_data import study
 from svmlessons.your_own_data.form import Form
@@ -41,11 +42,15 @@ def test_saved_work_opens_in_every_lab(host, name):
 
 
 @pytest.mark.parametrize("name", MOVES)
-def test_a_right_stays_right_even_after_a_tour(host, name):
+def test_a_right_stays_right_even_after_a_tour_and_a_tick(host, name):
     check, make = EXERCISES[name].check, lab_maker(name)
     lab = host.show(make())
-    assert check(lab.update(**MOVES[name](lab.state)))
-    act(lab, "tour", step=1)
+    assert "Show me" not in check(lab.update(**MOVES[name](lab.state))).message
+    act(lab, "tour", step=len(lab.lab_state.tour.steps))
+    assert check(lab) and "before “Show me”" in check(lab).message
+    for box in lab.controls.named.values():
+        if isinstance(box, Checkbox):
+            box.value = not box.value
     assert check(host.next_day(lab, make()))
 
 
@@ -110,8 +115,9 @@ def test_the_form_keeps_an_upload_in_the_kernel_and_its_choices_in_the_notebook(
     left = choose(form)
     assert on_show(show()) == left
 
-    for _ in range(2):  # a day without the file loses nothing
+    for _ in range(2):  # a day with only the sample loses nothing
         form = show(next_day=True)
+        act(form.lab, "slide", name="C", setting=0)
         assert form.picker.is_sample and "Upload mine.csv" in form.notice.value
     assert ROWS[7] not in str(host.metadata)
     upload(form, FILE)

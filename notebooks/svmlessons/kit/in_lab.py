@@ -8,14 +8,15 @@ from typing import Any
 
 from svmlessons.kit.exercise import NotAttempted, Wrong, praise_in
 from svmviz import Lab
-from svmviz_labs.values import same
+from svmviz_labs.values import private_copy, same
 
 State = Mapping[str, Any]
 
 TOURED = (
-    "The lab stands where “Show me” put it. Press Reset, and find an answer yourself. Then run "
-    "this cell again."
+    "The lab shows the demonstration of “Show me”. Press Undo or Reset, and find an answer "
+    "yourself. Then run this cell again."
 )
+BEFORE_THE_TOUR = "This is about your own work, from before “Show me”. Press Undo to see it."
 UNTOUCHED = "Change something in the lab, then run this cell again."
 
 
@@ -24,8 +25,8 @@ class InLab:
     """`which` finishes the sentence "Pass ...".
 
     `judge` gets the items of the lab's state that it names, and nothing else, so a rebuilt lab
-    fares the same. What the lab's tour has set is no attempt. `answer_in` names the items that hold
-    the answer, if the others only change what is shown.
+    fares the same. While the lab shows its tour, the work from before the tour is judged.
+    `answer_in` names the items that hold the answer, if the others only change what is shown.
     """
 
     judge: Callable[..., str | bool]
@@ -39,31 +40,50 @@ class InLab:
     def __call__(self, lab: object) -> str:
         if not isinstance(lab, Lab):
             raise Wrong(f"Pass {self.which}.")
-        state = self._keywords_from(lab)
-        answer = {name: state[name] for name in self.answer_in or state}
+        names = self._keywords_from(lab)
+        answer_in = self.answer_in or self._holding_the_answer(names, lab)
+        lab_state = lab.lab_state
+        history = lab_state.own_history()
+        while history and lab_state.is_the_tours(history[-1], answer_in):
+            history.pop()
+        if history and history[-1] is lab_state.scene:
+            return self._verdict(lab.state, names, lab)
+        # One who has only moved away from the tour's answer and back has no earlier work to judge.
+        if not history or history[-1].step == lab_state.scene.step:
+            raise NotAttempted(TOURED)
         try:
-            praise = self._praise(state)
+            return f"{self._verdict(history[-1].state, names, lab)} {BEFORE_THE_TOUR}".strip()
+        except NotAttempted:
+            raise NotAttempted(TOURED) from None
         except Wrong as wrong:
-            if not self._is_untouched(answer, lab):
+            raise Wrong(
+                f"{BEFORE_THE_TOUR} {wrong}", detail=wrong.detail, draw=wrong.draw
+            ) from None
+
+    def _verdict(self, state: State, names: list[str], lab: Lab) -> str:
+        try:
+            return self._praise({name: private_copy(state[name]) for name in names})
+        except Wrong as wrong:
+            if not self._is_untouched({k: state[k] for k in self.answer_in or names}, lab):
                 raise
             # A pasted copy opens with the student's work in it, so it must hear the reason too.
-            raise NotAttempted(f"{UNTOUCHED} As it stands: {wrong}") from None
-        if _is_set_by_the_tour(answer, lab):
-            raise NotAttempted(TOURED)
-        return praise
+            raise NotAttempted(f"{UNTOUCHED} Now: {wrong}") from None
 
-    def _keywords_from(self, lab: Lab) -> State:
-        parameters, state = inspect.signature(self.judge).parameters, lab.state
+    def _keywords_from(self, lab: Lab) -> list[str]:
+        parameters, names = inspect.signature(self.judge).parameters, list(lab.state)
         if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-            state = {name: state[name] for name in state if name in parameters}
-        if not _takes(self.judge, state):
+            names = [name for name in names if name in parameters]
+        if not _takes(self.judge, names):
             needed, given = ", ".join(parameters), ", ".join(lab.state)
             detail = f"The check reads {needed}. This lab has {given}."
             raise Wrong(f"Pass {self.which}.", detail=detail)
-        return state
+        return names
+
+    def _holding_the_answer(self, names: list[str], lab: Lab) -> list[str]:
+        return names
 
     def _is_untouched(self, answer: State, lab: Lab) -> bool:
-        return _is_part_of(answer, lab.lab_state.opening)
+        return all(same(value, lab.lab_state.opening[name]) for name, value in answer.items())
 
     def _praise(self, state: State) -> str:
         try:
@@ -81,31 +101,22 @@ class InCourseLab(InLab):
     The judge also raises NotAttempted itself, as a pasted copy of a lab has another opening state.
     """
 
-    def _keywords_from(self, lab: Lab) -> State:
-        if not _takes(self.judge, lab.state):
+    def _keywords_from(self, lab: Lab) -> list[str]:
+        if not _takes(self.judge, list(lab.state)):
             raise Wrong(f"Pass {self.which}.")
-        return lab.state
+        return list(lab.state)
+
+    def _holding_the_answer(self, names: list[str], lab: Lab) -> list[str]:
+        """No exercise of the course is answered with a tick box."""
+        return [name for name in names if not isinstance(lab.lab_state.opening[name], bool)]
 
     def _is_untouched(self, answer: State, lab: Lab) -> bool:
         return False
 
 
-def _takes(judge: Callable[..., object], state: State) -> bool:
+def _takes(judge: Callable[..., object], names: list[str]) -> bool:
     try:
-        inspect.signature(judge).bind(**state)
+        inspect.signature(judge).bind(**dict.fromkeys(names))
     except TypeError:
         return False
     return True
-
-
-def _is_part_of(answer: State, state: State) -> bool:
-    return all(same(value, state[name]) for name, value in answer.items())
-
-
-def _is_set_by_the_tour(answer: State, lab: Lab) -> bool:
-    """Reset ends a tour, so after it the student may come to the same answer by hand."""
-    step = lab.lab_state.scene.step
-    if not step:
-        return False
-    stop, _ = lab.lab_state.tour_scenes[step]
-    return _is_part_of(answer, stop.state)

@@ -33,7 +33,7 @@ class Cell:
     source: str
     kind: str = "code"
     verdicts: tuple[Status, ...] = ()
-    failed: bool = False
+    error: str = ""  # its name and its message
 
     @property
     def names(self) -> list[str]:
@@ -46,10 +46,16 @@ class Cell:
     def _called(self) -> list[str]:
         return _CHECK.findall(re.sub(r"#.*", "", self.source))
 
+    @property
+    def is_too_early(self) -> bool:
+        """Whether it was run before the cell that gives it its exercise. That is no attempt."""
+        missing = re.match(r"NameError: name '(\w+)'", self.error)
+        return bool(missing and any(re.match(rf"{missing[1]}\b", name) for name in self._called))
+
     def results(self) -> list[tuple[str, Status]]:
         """Each verdict, with the name of what was checked, or else ""."""
         verdicts = list(self.verdicts)
-        if self.failed and len(verdicts) < len(self._called):
+        if self.error and not self.is_too_early and len(verdicts) < len(self._called):
             verdicts.append(Status.TO_TRY_AGAIN)
         names = self.names or [""]
         if len(set(names)) == 1:
@@ -91,10 +97,11 @@ def read(path: Path) -> list[Cell]:
 def _cell(saved: dict[str, Any]) -> Cell:
     outputs = saved.get("outputs", [])
     statuses = [status_of(output.get("data", {})) for output in outputs]
+    errors = [f"{o['ename']}: {o['evalue']}" for o in outputs if o["output_type"] == "error"]
     return Cell(
         id=str(saved.get("id", "")),
         source="".join(saved["source"]),
         kind=saved["cell_type"],
         verdicts=tuple(status for status in statuses if status is not None),
-        failed=any(output["output_type"] == "error" for output in outputs),
+        error="".join(errors),
     )

@@ -1,6 +1,7 @@
-"""`tally`: this notebook as it is saved, and then what has been checked in this kernel."""
+"""`tally`: this notebook as it is saved, and then what has been checked since it was opened."""
 
 import os
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,9 +25,15 @@ class Tally:
         self.folder = Path.cwd()
         self.has_ids = False
         self.run: set[str] = set()
-        self.checked: dict[str, Cell] = {}
+        self._checked: defaultdict[str, dict[str, Cell]] = defaultdict(dict)  # by page
         self.verdicts: list[Status] = []  # of the cell that is running
         self.is_shown = False
+
+    @property
+    def checked(self) -> dict[str, Cell]:
+        """The checks that this page has run. A page that is opened again shows what was saved."""
+        request = getattr(get_ipython(), "parent_header", {})
+        return self._checked[request.get("header", {}).get("session", "")]
 
     def after_check(self, _: Exercise, feedback: Feedback) -> None:
         status = status_of(feedback.formats())
@@ -37,8 +44,10 @@ class Tally:
         verdicts, self.verdicts = tuple(self.verdicts), []
         if result is None or result.info is None:
             return
-        source, failed = result.info.raw_cell or "", not result.success
-        cell = Cell(result.info.cell_id or "", source, verdicts=verdicts, failed=failed)
+        fault = result.error_before_exec or result.error_in_exec
+        error = "" if fault is None else f"{type(fault).__name__}: {fault}"
+        source = result.info.raw_cell or ""
+        cell = Cell(result.info.cell_id or "", source, verdicts=verdicts, error=error)
         self.note(cell)
         if cell.results():
             self.checked[cell.id or cell.source] = cell
@@ -66,7 +75,7 @@ class Tally:
         entries = possible[0]
         if not is_certain:
             cells = next(iter(files.values()))
-            entries = self._entries("", [replace(c, verdicts=(), failed=False) for c in cells])
+            entries = self._entries("", [replace(c, verdicts=(), error="") for c in cells])
         if not entries:
             report.paragraph("The saved notebook has no exercises. Save it, and run this again.")
             return report
@@ -78,7 +87,7 @@ class Tally:
         if not is_certain:
             report.paragraph(
                 f"This notebook could be {' or '.join(file.name for file in files)}, so only "
-                f"the checks since the kernel started count. {_RESTART}"
+                f"the checks since you opened it count. {_RESTART}"
             )
         return report
 

@@ -1,5 +1,6 @@
 """`progress`: the tally of every saved notebook in a folder."""
 
+import re
 from dataclasses import replace
 from os import PathLike
 from os.path import relpath
@@ -7,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from svmlessons.tracking import advice
-from svmlessons.tracking.cells import Status, read_folder
+from svmlessons.tracking.cells import Cell, Status, read_folder
 from svmlessons.tracking.course import CORE, LESSONS, PRACTICE, original_of
 from svmlessons.tracking.entries import Entry, entries_of
 from svmlessons.tracking.report import LABELS, Report, Text, bold, counts, join, link
@@ -40,10 +41,16 @@ def progress(folder: str | PathLike[str] = ".") -> Report:
         return report.show()
 
     notebooks = {name: _merged(name, files) for name, files in copies.items()}
+    report.paragraph("Only saved work counts. After you save, run this cell again.")
     _summarise(report, notebooks)
     report.list_of("Practice for the exercises to try again:", _practice(notebooks))
-    rows = [_row(name, _most_used(name, copies[name]), notebooks[name]) for name in notebooks]
-    report.paragraph("Each number in this table is a link to that exercise.")
+    rows = []
+    for name, entries in notebooks.items():
+        address = _most_used(name, copies[name])
+        rows.append(_row(_title(name, saved[path / Path(address).name]), address, entries))
+    report.paragraph(
+        "Each number in this table is a link to that exercise. It can take a few seconds."
+    )
     report.table(["Notebook", *LABELS.values()], rows)
     for files in copies.values():
         if len(files) > 1:
@@ -53,7 +60,11 @@ def progress(folder: str | PathLike[str] = ".") -> Report:
     missing = [f"{name}.ipynb" for name in LESSONS if name not in present]
     if missing and len(missing) < len(LESSONS):
         report.paragraph(f"Not in this folder: {', '.join(missing)}.")
-    report.paragraph("Only saved work counts. Save your notebooks, and run this cell again.")
+    if early := [file.name for file, cells in saved.items() if any(c.is_too_early for c in cells)]:
+        report.paragraph(
+            f"A check could not run in {', '.join(early)}, because the cells above it had not "
+            "been run. Choose Run ▸ Run All Cells there, and save."
+        )
     return report.show()
 
 
@@ -95,10 +106,10 @@ def _summarise(report: Report, notebooks: Notebooks) -> None:
         core = [each for lesson in CORE for each in notebooks.get(lesson, [])]
         right = [each for each in core if each.status == Status.RIGHT]
         report.paragraph(
-            bold("Go on with"),
+            bold("Continue with"),
             f" notebook {name[:2]}, ",
             link(entry.title, entry.link),
-            f". In the core, 00 to 08, you have {len(right)} of {len(core)} right.",
+            f". In the main part (00 to 08), you have {len(right)} of {len(core)} right.",
         )
     elif exercises and all(entry.status == Status.RIGHT for entry in exercises):
         report.paragraph("Every exercise here is right.")
@@ -110,13 +121,22 @@ def _practice(notebooks: Notebooks) -> list[Text]:
         section = advice.practice_section(notebooks, kind)
         code = f'svmlessons.questions.practice("{kind}", seed=1)'
         problem = link(section.title, section.link) if section else code
-        exercises = [link(f"{name[:2]}, {entry.title}", entry.link) for name, entry in places]
-        items.append(join([problem, ", for ", join(exercises, " and ")]))
+        exercises = [
+            link(f"Exercise {entry.number} of {name[:2]}", entry.link, entry.title)
+            for name, entry in places
+        ]
+        items.append(join([problem, " helps with ", join(exercises, " and ")]))
     return items
 
 
-def _row(name: str, file: str, entries: list[Entry]) -> list[Text]:
-    row = [link(name.replace("_", " "), quote(file))]
+def _title(name: str, cells: list[Cell]) -> str:
+    """A lesson's own title. Other notebooks go by their file's name."""
+    heading = re.match(r"# (\d\d .*\S)", cells[0].source)
+    return heading[1] if heading and name in LESSONS else name
+
+
+def _row(title: str, file: str, entries: list[Entry]) -> list[Text]:
+    row = [link(title, quote(file))]
     for status in LABELS:
         chosen = [entry for entry in entries if entry.status == status]
         row.append(join([link(entry.number, entry.link, entry.title) for entry in chosen], ", "))

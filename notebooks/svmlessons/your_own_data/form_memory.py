@@ -16,7 +16,7 @@ Upload = tuple  # the value of a FileUpload
 
 AS_LEFT = "This form is as you left it."
 FRESH = "This form has started again, because your earlier choices {}."
-NO_FILE = "The notebook does not hold your file. Upload {} to get your choices back."
+NO_FILE = "Your file is not saved in the notebook. Upload {} to get your choices back."
 NOT_SAVED = "Your latest choices cannot be saved with the notebook, because they {}."
 
 
@@ -67,7 +67,8 @@ class FormMemory:
         return saved
 
     def keep(self, work: Work, upload: Upload) -> None:
-        if self._store and work != self._last:
+        is_only_the_sample = self._awaiting_file and not work["file"]
+        if self._store and work != self._last and not is_only_the_sample:
             self._last = work
             self._say("")
             self._write(work, upload)

@@ -32,20 +32,23 @@ export function watchKernel(model, self, report) {
 
 // Keeps a widget's `to_write` in its cell's metadata, so that it is saved with the notebook. Without
 // it, the reader's work lasts as long as the kernel. Call it only for a widget that is shown: the
-// kernel may hold one from before the notebook was replaced by an upload.
-export function keepInCell(model, el) {
-  const write = () => {
+// kernel may hold one from before the notebook was replaced by an upload. `differs(record)` is called
+// if the cell has other work at first, as in a notebook that was closed without saving.
+export function keepInCell(model, el, differs) {
+  const write = (isFirst) => {
     if (!model.get("to_write")) return;
     const { cell: id, key, record } = JSON.parse(model.get("to_write"));
     const cells = [...(model.widget_manager?.context?.model?.cells ?? [])];
     // A cell that was pasted or split has a new id, and may still show the widget.
     const shownIn = cells[el.closest(".jp-Cell")?.dataset.windowedListIndex];
     const cell = cells.find((cell) => cell.id === id) ?? shownIn;
+    const found = cell?.getMetadata(key);
+    if (isFirst && found && found.checksum !== record?.checksum) differs?.(found);
     if (record) cell?.setMetadata(key, record);
     else cell?.deleteMetadata(key);
   };
-  model.on("change:to_write", write);
-  write();
+  model.on("change:to_write", () => write(false));
+  write(true);
 }
 
 // Calls `slid(setting)` while the reader moves the slider in `node`. Without it, as for `findModel`.

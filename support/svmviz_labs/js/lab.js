@@ -25,8 +25,8 @@ export default () => {
       connecting = connect(model);
     },
     async render({ model, el }) {
-      keepInCell(model, el);
       const { link, setup } = await connecting;
+      keepInCell(model, el, (found) => link.send({ found }));
       el.classList.add("svmviz-canvas");
       const removed = new AbortController();
       // The box that holds the controls adopts this element a moment after it is rendered.

@@ -92,6 +92,7 @@ export class Toolbar {
     this.button(bar, "more", "More", () => this.open("more"));
     const menu = make("div", bar, { class: "svmviz-menu" });
     const ask = (action) => () => this.asked.add(this.link.act(action));
+    this.button(menu, "redo", "Redo");
     this.button(menu, "hide", "Hide the solution");
     this.button(menu, "pin", pinButton);
     if (movable) this.button(menu, "snap", "Snap to a grid");
@@ -127,6 +128,7 @@ export class Toolbar {
     if (frame.table.length || latest.on.table) reveal(tools.table, true);
     reveal(tools.pin, frame.pinnable || latest.on.pin);
     change(tools.undo, "aria-disabled", !latest.undo);
+    change(tools.redo, "aria-disabled", !latest.redo);
     for (const [name, on] of Object.entries(latest.on)) change(tools[name], "aria-pressed", on);
     if (!tools.preset || pending.some((action) => action.do === "preset")) return;
     write(this.chosen, (latest.preset || "Presets…") + (latest.edited ? ", edited" : ""));

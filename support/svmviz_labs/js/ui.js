@@ -78,6 +78,12 @@ function watchKeys({ root, link, hint }) {
     else hint("There is nothing to undo.");
   }
 
+  function redo() {
+    if (link.recorded) hint("A lab has Undo here, but no Redo. Make the change again.");
+    else if (link.latest.redo || link.pending.length) link.act({ do: "redo" });
+    else hint("There is nothing to redo.");
+  }
+
   // JupyterLab and slides have their own uses for plain keys. The page keys stay theirs.
   root.addEventListener("keydown", (event) => {
     const command = event.ctrlKey || event.metaKey;
@@ -90,6 +96,6 @@ function watchKeys({ root, link, hint }) {
     if (event.target.closest(WRITING)) return;
     event.preventDefault();
     if (letter === "z" && !event.shiftKey) undo();
-    else hint("A lab has Undo, but no Redo. Make the change again.");
+    else redo();
   });
 }

@@ -21,7 +21,7 @@ class _Recent:
     """The latest work in one place. The cell may lag behind it, or be unable to hold it."""
 
     work: Any
-    superseded: set[int]  # the checksums of what the cell has held on the way to this work
+    records: list[int]  # the checksums of what the cell has held on the way to it, in order
 
 
 _recent: dict[tuple[str, str], _Recent] = {}
@@ -47,16 +47,21 @@ class CellStore:
         self.cell_id: str | None = request["metadata"].get("cellId")
         self.to_write = ""  # JSON for js/host.js, once there is something to write
         self._place = (self.cell_id or fingerprint, self.key)
-        self._record = request["metadata"].get(self.key)
+        self.found = request["metadata"].get(self.key)  # the record that the cell holds
 
-        found, recent = _checksum(self._record), _recent.get(self._place)
-        if recent is None or found not in recent.superseded:  # such as an uploaded notebook
-            recent = _Recent(None, {found})
-        self.recent_work, self._superseded = recent.work, recent.superseded
+        recent = _recent.get(self._place)
+        if recent is None or _checksum(self.found) not in recent.records:  # as after an upload
+            recent = _Recent(None, [_checksum(self.found)])
+        self.recent_work, self._records = recent.work, recent.records
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether other work has been written since the record that was found."""
+        return _checksum(self.found) != self._records[-1]
 
     def read(self) -> Any:
-        """What the cell held when it was run, or None. ValueError says what is wrong with it."""
-        match self._record:
+        """The data of the record that was found, or None. ValueError says what is wrong with it."""
+        match self.found:
             case None:
                 return None
             case {"version": int(version)} if version > VERSION:
@@ -67,7 +72,7 @@ class CellStore:
 
     def keep_in_kernel(self, work: object) -> None:
         """The next run of the cell gets this as its `recent_work`."""
-        _recent[self._place] = _Recent(work, self._superseded)
+        _recent[self._place] = _Recent(work, self._records)
 
     def write(self, data: object) -> None:
         """Put plain data in the cell, or clear the place with None. ValueError says why not."""
@@ -81,7 +86,7 @@ class CellStore:
             if len(text) > MOST_CHARACTERS:
                 raise ValueError("are too large")
             record = {"version": VERSION, "work": text, "checksum": _checksum(text)}
-        self._superseded.add(_checksum(record))
+        self._records.append(_checksum(record))
         if self.cell_id:
             self.to_write = json.dumps({"cell": self.cell_id, "key": self.key, "record": record})
 

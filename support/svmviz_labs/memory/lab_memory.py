@@ -3,7 +3,9 @@
 What a cell's code does is not kept, because Run All does that again. Nor is a tour.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -17,10 +19,17 @@ from svmviz_labs.scene import Scene
 from svmviz_labs.values import same
 
 AS_LEFT = "This lab is as you left it. Press Reset to start again."
+UNSAVED = (
+    "This lab is as you left it, which is newer than the saved notebook. Undo goes back to that."
+)
 UNDO = "This lab has started again. Press Undo to get your changes back."
 FRESH = "This lab has started again, because your earlier changes {}."
-NO_FIT = "were made with other data, settings or code"
+NO_FIT = (
+    "This lab has started again, because its data, settings or code have changed. To get your "
+    "earlier work back, change them back before you touch the lab."
+)
 NOT_SAVED = "Your latest changes cannot be saved with the notebook, because they {}."
+_MOST_REPLACED = 3
 
 # A control that an earlier cell made outlives the lab. Its value then comes from the reader, and
 # is no new setting. For each: the value that the code gave it, and the one that the reader left.
@@ -35,53 +44,79 @@ class LabMemory:
         self.notice = ""
         self._baseline = _baseline(controls)
         self.store = CellStore(request, "lab", self._baseline.fingerprint)
-        self._recall()
         self._last_scene = self.lab_state.scene
+        self._is_changed = self._is_restoring = False
         self.lab_state.watchers.append(self._on_change)
+        self._recall(self.store.recent_work)
 
-    def _recall(self) -> None:
-        if self.store.recent_work:
-            baseline, scenes = self.store.recent_work
-            history = list(map(baseline.changes, scenes))
-        else:
-            try:
-                history = [self.store.read() or {}]
-            except ValueError as fault:
-                self.notice = FRESH.format(fault)
-                return
-        if not any(history):
-            return
-        if not self.store.cell_id:  # the work may be that of another cell with the same lab
-            history.append({})
-        start = self.lab_state.history()
+    def reopened(self, record: object) -> None:
+        """The notebook has been opened again, and holds this record in place of the latest."""
+        if self._is_changed:
+            self.store.found = record
+            self._recall((self._baseline, self.lab_state.own_history()))
+
+    def _recall(self, recent_work: tuple[Baseline, list[Scene]] | None) -> None:
+        newer: list[Changes] = []
+        if recent_work:
+            baseline, scenes = recent_work
+            newer = list(map(baseline.changes, scenes))
         try:
-            self._restore(history)
-        except Exception:  # no saved work may keep a notebook from running
-            self.lab_state.restore(start)
-            self.notice = FRESH.format(NO_FIT) if history[-1] else ""
-            return
-        if not self.store.cell_id:
-            self.notice = UNDO if history[-2] else ""
-            return
-        self.notice = AS_LEFT if history[-1] else ""
-        self._keep()
+            saved = self.store.read() or []
+        except ValueError as fault:
+            saved, self.notice = [], FRESH.format(fault)
+        for history, notice in self._candidates(saved, newer):
+            if self._restore(history):
+                self.notice = notice
+                if self.store.cell_id:
+                    self._keep()
+                return
+            self.notice = NO_FIT if notice else ""
 
-    def _restore(self, history: list[Changes]) -> None:
-        scenes = list(map(self._baseline.changed, history))
-        self.controls.check(scenes[-1].state)
-        self.lab_state.restore(scenes)
-        self.lab_state.frame()
-        error = self.lab_state.paint_result.error
-        if error and not isinstance(error, ValueError):  # the cell would show only a traceback
-            raise error
+    def _candidates(
+        self, saved: list[Changes], newer: list[Changes]
+    ) -> Iterator[tuple[list[Changes], str]]:
+        """The histories to try, each with its notice. `newer` is the one that the kernel has."""
+        has_newer_work = bool(newer and newer[-1])
+        if not self.store.cell_id:  # the work may be that of another cell with the same lab
+            if any(newer):
+                yield [*newer, {}], UNDO if has_newer_work else ""
+            return
+        if saved and newer and self.store.is_behind:  # neither may be lost
+            if has_newer_work:
+                yield [*newer[:-1], *saved, newer[-1]], UNSAVED
+            else:
+                yield [*newer, *saved], AS_LEFT
+        if any(newer):
+            yield newer, AS_LEFT if has_newer_work else ""
+        if saved:
+            yield saved, AS_LEFT
+
+    def _restore(self, history: list[Changes]) -> bool:
+        before = self.lab_state.history()
+        self._is_restoring = True
+        try:
+            scenes = list(map(self._baseline.changed, history))
+            self.controls.check(scenes[-1].state)
+            self.lab_state.restore(scenes)
+            self.lab_state.frame()
+            error = self.lab_state.paint_result.error
+            if error and not isinstance(error, ValueError):  # the cell would show only a traceback
+                raise error
+        except Exception:  # no saved work may keep a notebook from running
+            self.lab_state.restore(before)
+            return False
+        finally:
+            self._is_restoring = False
+        return True
 
     def _on_change(self) -> None:
         scene, last = self.lab_state.scene, self._last_scene
         self._last_scene = scene
-        if _is_same_work(scene, last):
+        if self._is_restoring or _is_same_work(scene, last):
             return
         self.notice = ""
         if not self._is_run_by_a_cell():
+            self._is_changed = True
             self._keep()
 
     def _is_run_by_a_cell(self) -> bool:
@@ -95,10 +130,23 @@ class LabMemory:
         self.store.keep_in_kernel((self._baseline, scenes))
         for name, control in self.controls.named.items():
             _moved[control] = self._baseline.scene.state[name], self.lab_state.scene.state[name]
+        changes = map(self._baseline.changes, [*self._before_tours(scenes), scenes[-1]])
         try:
-            self.store.write(self._baseline.changes(scenes[-1]) or None)
+            self.store.write(list(filter(None, changes)) or None)
         except ValueError as fault:
             self.notice = NOT_SAVED.format(fault)
+
+    def _before_tours(self, scenes: list[Scene]) -> list[Scene]:
+        """If the reader has gone on from a tour's picture, the work that tours have replaced."""
+        if not scenes[-1].step:
+            return []
+        is_the_tours = self.lab_state.is_the_tours
+        replaced = [
+            scene
+            for scene, following in pairwise(scenes)
+            if (following.step != scene.step or is_the_tours(following)) and not is_the_tours(scene)
+        ]
+        return replaced[-_MOST_REPLACED:]
 
 
 def _is_same_work(scene: Scene, other: Scene) -> bool:
