@@ -39,6 +39,9 @@ def notebook(jupyter):
 
 @pytest.fixture
 def lab(notebook):
+    """In its opening state: neither the cell nor the kernel remembers the test before."""
+    notebook.python("import svmviz_labs.memory.cell; svmviz_labs.memory.cell._recent.clear()")
+    notebook.page.evaluate("panel.model.cells.get(1).deleteMetadata('svmviz_lab_1')")
     notebook.run_all()
     yield notebook.lab()
     assert notebook.problems() == []

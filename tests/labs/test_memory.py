@@ -110,7 +110,7 @@ def test_closing_without_saving_loses_neither_the_saved_work_nor_the_later(
     else:
         lab = host.show(small())
     assert lab.state["k"] == shown
-    assert ("newer than the saved" in frame(lab)["memory"]) == (last_move == "type")
+    assert ("did not save" in frame(lab)["memory"]) == (last_move == "type")
     act(lab, "undo")
     assert lab.state["k"] == undone
 

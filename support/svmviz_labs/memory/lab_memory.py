@@ -19,9 +19,7 @@ from svmviz_labs.scene import Scene
 from svmviz_labs.values import same
 
 AS_LEFT = "This lab is as you left it. Press Reset to start again."
-UNSAVED = (
-    "This lab is as you left it, which is newer than the saved notebook. Undo goes back to that."
-)
+UNSAVED = "This lab has changes that you did not save. Press Undo to go back to the saved lab."
 UNDO = "This lab has started again. Press Undo to get your changes back."
 FRESH = "This lab has started again, because your earlier changes {}."
 NO_FIT = (
