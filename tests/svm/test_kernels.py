@@ -225,3 +225,15 @@ def test_the_limit():
         soft_margin(
             *noisy_ring(0, 5001), 1, kernel=lambda A, B: pytest.fail("It should refuse first.")
         )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_copies_share_their_alpha_however_large_the_kernels_values(seed):
+    places = np.array([-2.5] * 5 + [-2, -1, 0, 0, 0.5, 0.5, 0.5, 1, 2, 3])
+    y = np.array([-1] * 10 + [1] * 5)
+    order = np.random.RandomState(seed).permutation(len(y))
+    X = np.column_stack([places, places])[order]
+    fit = soft_margin(X, y[order], 1000, kernel=polynomial(4))
+    copies = fit.alpha[places[order] == -2.5]
+    assert copies.min() > 0
+    assert_allclose(copies, copies.mean(), rtol=1e-6)

@@ -202,7 +202,8 @@ def _ties(
         effects[members] -= effects[members].mean(axis=0)
     directions, sizes, _ = np.linalg.svd(effects, full_matrices=False)
     reach = np.linalg.norm(alpha[rows]) or alpha.max()
-    equations = np.column_stack([*classes, directions[:, sizes * reach > tie]])
+    above_rounding = sizes > len(rows) * EPSILON * sizes[0]
+    equations = np.column_stack([*classes, directions[:, above_rounding & (sizes * reach > tie)]])
     if equations.shape[1] >= len(rows):
         return None
     return multipliers.Ties(rows, np.linalg.qr(equations)[0].T)
