@@ -237,3 +237,11 @@ def test_copies_share_their_alpha_however_large_the_kernels_values(seed):
     copies = fit.alpha[places[order] == -2.5]
     assert copies.min() > 0
     assert_allclose(copies, copies.mean(), rtol=1e-6)
+
+
+def test_rounding_leaves_no_speck_of_alpha_where_opposite_labels_cancel():
+    a, b, c = (-1.26, -1.41), (1.41, 2.29), (-1.28, -1.2)
+    X = [a, b, (-2.82, -1.38), c, (-1.08, -1.49), a, c, b, b, b]
+    y = [-1, 1, -1, -1, -1, 1, -1, 1, -1, -1]
+    fit = soft_margin(X, y, 10, kernel=polynomial(4))
+    assert_array_equal(fit.alpha, [10 if point in (a, b) else 0 for point in X])

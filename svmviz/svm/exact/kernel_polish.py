@@ -118,7 +118,8 @@ def polish(K: np.ndarray, y: np.ndarray, C: float, alpha: np.ndarray) -> KernelO
         _check_ties(K, ties, alpha, C)
         alpha[ties.rows] = multipliers.least_norm(ties, alpha[ties.rows], C)
     # An α that may be at its bound is put there. If that moves a score, the certificate fails.
-    near = np.maximum(doubt, min(ALPHA * alpha.max(), tolerance / 10 / max(K.max(), 1e-300)))
+    reach = np.maximum(K.max(axis=1), -K.min(axis=1)).clip(min=1e-300)  # of each α on the scores
+    near = np.maximum(doubt, np.minimum(ALPHA * alpha.max(), tolerance / 10 / reach))
     alpha = np.where(alpha <= near, 0, np.where(alpha >= C - near, C, alpha))
     low, high = (0.0 if abs(end + origin) <= tie else float(end + origin) for end in (low, high))
     _certify(alpha, y * (K @ (alpha * y) + (low + high) / 2) - 1, y, C, tolerance)
