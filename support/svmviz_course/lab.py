@@ -33,6 +33,8 @@ def lab(folder: Path | None, options: list[str]) -> None:
     else:
         print(f"{folder} is read-only. To save your work, run: svmviz lab NEW_FOLDER", flush=True)
 
+    # Each new kernel would warn of "frozen modules", in words that a student cannot act on.
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")
     defaults = {
         "ServerApp.root_dir": folder,
         "LabApp.default_url": f"/lab/tree/{FIRST}",
