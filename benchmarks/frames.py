@@ -83,8 +83,8 @@ def motions(lab):
 def costs(lab, actions):
     """The milliseconds of each action that changes the state, which a snapped move may not."""
     idle = 0
-    for n, action in enumerate(actions):
-        name = action["name"]
+    for action in actions:
+        name, n = action["name"], frame(lab)["answered"].get(TAB, 0) + 1
         before, message = lab.state[name], {**action, "n": n, "gesture": 1}
         cost = timed(lab.page.handle_message, {"tab": TAB, "actions": [message]})
         idle = idle + 1 if same(before, lab.state[name]) else 0

@@ -122,8 +122,12 @@ class Page:
             if "prefetch" in message:
                 self.prefetcher.select(message["prefetch"], message["tab"])
                 return
+            done = self._answered.get(message["tab"], 0)
+            actions = [action for action in message["actions"] if action["n"] > done]
+            if not actions:  # a later message has overtaken this one
+                return
             self._in_message = True
-            for action in message["actions"]:
+            for action in actions:
                 self._answered[message["tab"]] = action["n"]
                 try:
                     self._do(action)

@@ -75,8 +75,9 @@ def hold_widget_messages(page):
             if (text.includes('"comm_msg"')) held.push([this, message]);
             else send.call(this, message);
         };
-        window.release = () => {
+        window.release = (backwards) => {
             WebSocket.prototype.send = send;
+            if (backwards) held.reverse();
             for (const [socket, message] of held) socket.send(message);
             return held.length;
         };
@@ -234,6 +235,18 @@ def test_the_tip_is_outside_the_picture_and_goes_with_the_pointer(notebook, lab)
     assert tip.bounding_box()["y"] >= picture["y"] + picture["height"] - 1
     notebook.page.mouse.move(5, 5)
     expect(tip).to_have_text("")
+
+
+def test_messages_that_overtake_each_other_leave_a_point_where_it_was_dropped(notebook, lab):
+    target = centre(point(lab, 0)) + np.array([90, -30])
+    hold_widget_messages(notebook.page)
+    drag(point(lab, 0), (90, -30))
+    press(lab, "add")
+    press(lab, "add")
+    assert notebook.page.evaluate("release(true)") >= 3
+    X, _, _ = assert_true_picture(notebook, lab)
+    assert len(X) == 14
+    assert centre(point(lab, 0)) == pytest.approx(target, abs=2)
 
 
 @pytest.mark.parametrize("handle", [lambda lab: point(lab, 0), slider], ids=["point", "slider"])

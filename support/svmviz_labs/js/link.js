@@ -89,11 +89,12 @@ export class Link extends EventTarget {
     else this.throttleTimer = setTimeout(() => this.throttle(), wait);
   }
 
+  // A busy ipykernel lets a message overtake others, so each repeats all that is unanswered.
   post(actions) {
     this.queued = null;
     this.sentAt = performance.now();
     this.unanswered.push(...actions);
-    this.send({ actions });
+    this.send({ actions: [...this.unanswered] });
     this.expectAnswer();
   }
 
