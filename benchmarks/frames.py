@@ -19,7 +19,7 @@ from sklearn.svm import SVC
 import svmviz
 from svmviz_labs.controls import is_slider, stops
 from svmviz_labs.values import same
-from tests.labs.acting import TAB, act, frame
+from tests.labs.acting import NUMBERS, TAB, act, frame
 from tests.lessons.test_every_lab import MAKERS
 
 STEPS = 20
@@ -84,8 +84,8 @@ def costs(lab, actions):
     """The milliseconds of each action that changes the state, which a snapped move may not."""
     idle = 0
     for action in actions:
-        name, n = action["name"], frame(lab)["answered"].get(TAB, 0) + 1
-        before, message = lab.state[name], {**action, "n": n, "gesture": 1}
+        name = action["name"]
+        before, message = lab.state[name], {**action, "n": next(NUMBERS), "gesture": 1}
         cost = timed(lab.page.handle_message, {"tab": TAB, "actions": [message]})
         idle = idle + 1 if same(before, lab.state[name]) else 0
         if idle > STEPS:

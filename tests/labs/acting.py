@@ -1,9 +1,11 @@
 """Stand in for the browser: send a lab actions, and read its frames."""
 
+import itertools
 import json
 import re
 
 TAB = "test"
+NUMBERS = itertools.count(1)  # a lab does each numbered action once
 
 
 def canvas(lab):
@@ -16,8 +18,8 @@ def frame(lab):
 
 
 def act(lab, do, **details):
-    n = frame(lab)["answered"].get(TAB, 0) + 1
-    lab.page.handle_message({"tab": TAB, "actions": [{"do": do, "n": n, **details}]})
+    canvas(lab)  # puts the lab on a page
+    lab.page.handle_message({"tab": TAB, "actions": [{"do": do, "n": next(NUMBERS), **details}]})
     return frame(lab)
 
 
