@@ -34,12 +34,27 @@ class KernelsWithinBudget(AsyncMappingKernelManager):
         PeriodicCallback(self.make_room, timedelta(seconds=1)).start()
 
     async def make_room(self) -> None:
-        while memory_in_use() > BUDGET and (spare := self.spare_kernels()):
-            self.log.info("Memory is short: ending kernel %s, the longest unused.", spare[0])
-            await self.shutdown_kernel(spare[0])
+        for name in self.spare_kernels():
+            if memory_in_use() <= BUDGET:
+                return
+            # Waiting for an answer takes time, in which the student may come back to a kernel.
+            if name in self and await self.answers(name) and name in self.spare_kernels():
+                self.log.info("Memory is short: ending kernel %s, the longest unused.", name)
+                await self.shutdown_kernel(name)
+
+    async def answers(self, name: str) -> bool:
+        """A kernel that runs a cell does not. The server can miss a new kernel's first "busy"."""
+        client = self.get_kernel(name).client()
+        try:
+            await client.kernel_info(reply=True, timeout=2)
+        except TimeoutError:
+            return False
+        finally:
+            client.stop_channels()
+        return True
 
     def spare_kernels(self) -> list[str]:
-        """Longest unused first. Never a busy kernel, nor the one that was used last."""
+        """Longest unused first. Never one known to be busy, nor the one that was used last."""
         kernels = []
         for name in self.list_kernel_ids():
             with suppress(TraitError):  # a kernel that is being launched has no last activity yet

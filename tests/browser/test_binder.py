@@ -10,6 +10,12 @@ CELLS = ["import svmviz\nsvmviz.explore(*svmviz.datasets.blobs(12, gap=3))", "an
 FIRST = "00_start_here.ipynb"
 ANSWER = "print(6 * 7)"
 KERNEL = "panel.sessionContext.session?.kernel"
+# The server misses a new kernel's first "busy" now and then. This has the same effect every time.
+BUSY_UNNOTICED = """import time
+kernel = get_ipython().kernel
+kernel.session.send(kernel.iopub_socket, "status", {"execution_state": "idle"}, kernel.get_parent())
+print(1, flush=True)
+time.sleep(600)"""
 
 
 def type_answer(notebook):
@@ -38,16 +44,18 @@ def test_short_of_memory_an_unused_kernel_ends_and_run_all_cells_brings_it_back(
         type_answer(notebook)
         notebook.lab()
         # Two more kernels: one that is busy from now on, and one that is used last.
-        notebook.page.evaluate("""async () => {
-            const start = () => jupyterapp.serviceManager.kernels.startNew();
-            window.busy = await start();
-            await busy.info;
-            await new Promise(resolve => {
-                const code = "import time; print(1, flush=True); time.sleep(600)";
-                busy.requestExecute({ code }).onIOPub = m => m.content.text && resolve();
-            });
-            await start();
-        }""")
+        notebook.page.evaluate(
+            """async code => {
+                const start = () => jupyterapp.serviceManager.kernels.startNew();
+                window.busy = await start();
+                await busy.info;
+                await new Promise(resolve => {
+                    busy.requestExecute({ code }).onIOPub = m => m.content.text && resolve();
+                });
+                await start();
+            }""",
+            BUSY_UNNOTICED,
+        )
         notebook.wait(f"!{KERNEL}")
         notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
         notebook.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
