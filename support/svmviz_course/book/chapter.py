@@ -1,39 +1,28 @@
 """One notebook and its recorded outputs, as the HTML of a chapter."""
 
 import base64
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, select_autoescape
 from markupsafe import Markup
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from svmlessons.kit.judges import TOO_FEW_DIGITS
-from svmlessons.kit.rounding import NEARLY
 from svmviz_course import course
-from svmviz_course.book import answer_form, prose, public
+from svmviz_course.book import prose, public
+from svmviz_course.book.exercises import exercise_html, without_checks
 from svmviz_course.book.folder import RECORDED
 from svmviz_course.book.public import WIDGET, Output
 from svmviz_course.book.recording import MIME
 from svmviz_course.book.running import NotebookRun
+from svmviz_course.book.templates import TEMPLATES, highlighted
 
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "pages"),
-    autoescape=select_autoescape(["html.jinja"]),
-    trim_blocks=True,
-)
+_OWN_PAGES = ("index", "playground", "practice", "live", "search", "genindex")
 _ONLY_SHOWS = re.compile(r"(\w+ = )?[\w.]+\(\)(\n\w+)?")  # such as `labs.penguins()`
-_CHECKS = re.compile(r"(?m)^(# *)?[\w.]+\.(check|hint|solution)\(.*\n?")
 
 
 @dataclass(frozen=True)
@@ -45,7 +34,7 @@ class Chapter:
     def name(self) -> str:
         """Of its page. The book's own pages keep theirs."""
         stem = re.sub(r"[^\w-]+", "_", self.run.notebook.stem)
-        return f"{stem}_" if stem.lower() in ("index", "live", "search", "genindex") else stem
+        return f"{stem}_" if stem.lower() in _OWN_PAGES else stem
 
     @property
     def download(self) -> str:
@@ -74,13 +63,13 @@ class Chapter:
         labs = self.run.labs()
         return self._parts.lab(labs[0]) if labs else ""
 
+    @property
+    def _links(self) -> dict[str, str]:
+        return {"folder": f"{RECORDED}/{self.run.folder.name}/", "live": self.binder or "live.html"}
+
     @cached_property
     def _parts(self) -> Any:
-        names = {
-            "folder": f"{RECORDED}/{self.run.folder.name}/",
-            "live": self.binder or "live.html",
-        }
-        return TEMPLATES.get_template("parts.html.jinja").make_module(names)
+        return TEMPLATES.get_template("parts.html.jinja").make_module(self._links)
 
     def _markdown(self, text: str, attachments: dict | None = None) -> Markup:
         return Markup(prose.markdown(text, self.run.notebook.parent, attachments))
@@ -89,16 +78,21 @@ class Chapter:
         ours = [output["data"][MIME] for output in outputs if MIME in output.get("data", ())]
         exercises = [each["exercise"] for each in ours if "exercise" in each]
         if exercises:
-            yield from (self._exercise(exercise, code) for exercise in exercises)
+            for exercise in exercises:
+                yield exercise_html(exercise, code, self._links, self._markdown)
             return
-        if not _CHECKS.sub("", code).strip():  # a student's own call for a hint
+        if not without_checks(code):  # a student's own call for a hint
             return
         only_draws = outputs and len(ours) == len(outputs) and "show-code" not in tags
         only_shows = outputs and _ONLY_SHOWS.fullmatch(code)
         if "setup" in tags:
-            yield self._parts.folded("The set-up code", _python(code))
+            yield self._parts.folded("The set-up code", highlighted(code))
         elif not only_shows:
-            yield self._parts.folded("The code", _python(code)) if only_draws else _python(code)
+            yield (
+                self._parts.folded("The code", highlighted(code))
+                if only_draws
+                else highlighted(code)
+            )
         text = ""
         for output in outputs:
             if "text" in output:
@@ -127,24 +121,6 @@ class Chapter:
         if kind.startswith("image/"):
             return f'<img class="book-picture" alt="A picture" src="data:{kind};base64,{content}">'
         return _printed(content)
-
-    def _exercise(self, exercise: dict[str, Any], code: str) -> str:
-        parts = exercise.get("parts")
-        messages = {"nearly": NEARLY, "too_few_digits": TOO_FEW_DIGITS}
-        verdicts = {"parts": parts, "praise": exercise.get("praise"), "messages": messages}
-        return self._parts.exercise(
-            rows=answer_form.rows(parts, code) if parts else [],
-            verdicts=json.dumps(verdicts, ensure_ascii=False),
-            code=_python(_CHECKS.sub("", code).strip()),
-            in_lab=exercise["in_lab"],
-            hints=[self._markdown(hint) for hint in exercise["hints"]],
-            solution=self._markdown(exercise["solution"]),
-        )
-
-
-def _python(code: str) -> Markup:
-    code = re.sub(r" *# noqa\b.*", "", code)
-    return Markup(highlight(code, PythonLexer(), HtmlFormatter()) if code else "")
 
 
 def _printed(text: str) -> str:

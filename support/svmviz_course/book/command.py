@@ -10,9 +10,10 @@ import nbformat
 
 from svmviz_course import counted, course
 from svmviz_course.book import folder, prose
-from svmviz_course.book.chapter import TEMPLATES, Chapter
+from svmviz_course.book.chapter import Chapter
 from svmviz_course.book.repository import binder_link, binder_spec
 from svmviz_course.book.running import NotebookRun
+from svmviz_course.book.templates import TEMPLATES
 
 _EXTRA = ("sphinx", "furo", "sphinxcontrib-katex", "ziamath")
 _MOST_KERNELS = 4

@@ -3,8 +3,7 @@ import { change, make, write } from "../../../svmviz_labs/js/dom.js";
 
 const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5 };
 
-export function addControls(root, player) {
-  const { controls, options } = player.recording.setup;
+export function addControls(root, player, { controls, options }) {
   const row = make("div", root, { class: "svmviz-controls" });
   const tucked = make("div", options ? root : null, { class: "svmviz-options" });
   const followers = controls.map((control) => {

@@ -30,7 +30,7 @@ async function loadLab(lab) {
   place.replaceWith(root);
   const el = make("div", root, { class: "svmviz-canvas" });
   build(el, root, player, recording.setup, new AbortController().signal);
-  addControls(root, player);
+  addControls(root, player, recording.setup);
   addDots(root, player);
   const note = offer.parentElement;
   root.addEventListener("fullscreenchange", () => (document.fullscreenElement ? root : lab).append(note));

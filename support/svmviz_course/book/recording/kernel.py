@@ -13,9 +13,9 @@ from svmviz import Lab
 from svmviz_course.book.recording import MIME
 from svmviz_course.book.recording.packing import packed
 from svmviz_course.book.recording.recorder import Recorder
+from svmviz_course.book.recording.stills import still
 from svmviz_course.book.recording.verdicts import SaveFile, described
 from svmviz_course.in_kernel import display_with, handout
-from svmviz_labs.render.painter import figure_bytes
 
 
 def prepare(folder: str) -> None:
@@ -38,9 +38,9 @@ def _bundle(save: SaveFile, shown: Any) -> dict[str, Any] | None:
     if isinstance(shown, Lab):
         return {MIME: {"lab": _lab(shown, save)}}
     if isinstance(shown, Figure):
-        return {MIME: {"figure": _figure(shown, save)}}
+        return {MIME: {"figure": still(shown, save)}}
     if callable(getattr(shown, "figure", None)):  # such as the form of 09, which holds a lab
-        return {MIME: {"figure": _figure(shown.figure(), save), "needs_python": True}}
+        return {MIME: {"figure": still(shown.figure(), save), "needs_python": True}}
     own = getattr(shown, "_repr_mimebundle_", None) if not isinstance(shown, type) else None
     return own(include=None, exclude=None) if own else None
 
@@ -52,16 +52,7 @@ def _lab(lab: Lab, save: SaveFile) -> dict[str, Any]:
     }
     lab.lab_state.free()
     return {
-        "still": _figure(figure, save) | {"sentence": sentence},
+        "still": still(figure, save) | {"sentence": sentence},
         "frames": sum(len(recording["frames"]) for recording in recordings.values()),
         **{width: save(packed(each).encode(), "js") for width, each in recordings.items()},
-    }
-
-
-def _figure(figure: Figure, save: SaveFile) -> dict[str, Any]:
-    words = (str(ax.get_label()) or ax.get_title() for ax in figure.axes)
-    return {
-        "file": save(figure_bytes(figure, "svg"), "svg"),
-        "description": ". ".join(word.rstrip(".") for word in words if word) or "A figure",
-        "size": (figure.get_size_inches() * 96).round().tolist(),
     }
