@@ -127,10 +127,10 @@ hidden_error = Exercise(
     InCourseLab(_hidden_error, "the lab itself, the one that labs.nearest() made"),
     hints=[
         "Which bar is the lowest, and which is the shortest? They need not be the same bar.",
-        "Leave the line alone, and change the label of one point. Choose it well.",
+        "Leave the line alone, and take one point across it. How far must it go?",
     ],
     solution="""
-Press **Reset**, and double-click row 6, the farthest point. Its bar turns over and sets the
+Press **Reset**, and drag row 2 across the line, to (1, 1). Its bar turns over and sets the
 margin, while row 3 is still closest to the line and still on its own side.
 """,
 )

@@ -40,19 +40,18 @@ class InLab:
     def __call__(self, lab: object) -> str:
         if not isinstance(lab, Lab):
             raise Wrong(f"Pass {self.which}.")
-        names = self._keywords_from(lab)
-        answer_in = self.answer_in or self._holding_the_answer(names, lab)
+        answer_in = list(self.answer(lab.lab_state.opening, lab))
         lab_state = lab.lab_state
         history = lab_state.own_history()
         while history and lab_state.is_the_tours(history[-1], answer_in):
             history.pop()
         if history and history[-1] is lab_state.scene:
-            return self._verdict(lab.state, names, lab)
+            return self.verdict(lab.state, lab)
         # One who has only moved away from the tour's answer and back has no earlier work to judge.
         if not history or history[-1].step == lab_state.scene.step:
             raise NotAttempted(TOURED)
         try:
-            return f"{self._verdict(history[-1].state, names, lab)} {BEFORE_THE_TOUR}".strip()
+            return f"{self.verdict(history[-1].state, lab)} {BEFORE_THE_TOUR}".strip()
         except NotAttempted:
             raise NotAttempted(TOURED) from None
         except Wrong as wrong:
@@ -60,7 +59,16 @@ class InLab:
                 f"{BEFORE_THE_TOUR} {wrong}", detail=wrong.detail, draw=wrong.draw
             ) from None
 
-    def _verdict(self, state: State, names: list[str], lab: Lab) -> str:
+    def answer(self, state: State, lab: Lab) -> State:
+        """The items of one of the lab's states that hold the answer."""
+        names = self._keywords_from(lab)
+        return {
+            name: state[name] for name in self.answer_in or self._holding_the_answer(names, lab)
+        }
+
+    def verdict(self, state: State, lab: Lab) -> str:
+        """On one of the lab's states, however it was reached."""
+        names = self._keywords_from(lab)
         try:
             return self._praise({name: private_copy(state[name]) for name in names})
         except Wrong as wrong:

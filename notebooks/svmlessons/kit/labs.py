@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 import ipywidgets as widgets
 import numpy as np
@@ -19,6 +20,8 @@ State = Mapping[str, Any]  # a lab's keywords, or changes to some of them
 Readouts = dict[str, Any]
 # What a view returns: a sentence, readouts or a table, or a tuple of these.
 Notes: TypeAlias = str | Readouts | pd.DataFrame | tuple[str | Readouts | pd.DataFrame, ...]
+
+MADE_BY: "WeakKeyDictionary[Lab, Callable[[], Plan]]" = WeakKeyDictionary()
 
 
 class Plan:
@@ -49,7 +52,9 @@ def course_lab(make: Callable[[], Plan]) -> Callable[[], Lab]:
             elif isinstance(value, Tour):
                 steps = [(_relabelled(sentence), *moves) for sentence, *moves in value.steps]
                 plan.keywords[name] = Tour(*steps, key=value.key)
-        return Lab(_relabelling(plan.view), recipe, **plan.keywords)
+        lab = Lab(_relabelling(plan.view), recipe, **plan.keywords)
+        MADE_BY[lab] = make
+        return lab
 
     build.is_course_lab = True  # type: ignore[attr-defined]
     return build

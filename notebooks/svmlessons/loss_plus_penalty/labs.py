@@ -314,8 +314,8 @@ def _two_forms_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, lam: float, 
         sentence = "The fits agree at this λ. Do they agree at every λ?"
         if rule == "1/(2λ)":
             ratio = number(objective / fit.objective)
-            sentence = f"The fits agree. The left objective is {ratio} times the right one."
-    values = {"left w": line.w, "right w": fit.w}
+            sentence = f"The fits agree. The first objective is {ratio} times the second."
+    values = {"hinge form: w": line.w, "slack form: w": fit.w}
     return values | {"objectives": f"{number(objective)} and {number(fit.objective)}"}, sentence
 
 

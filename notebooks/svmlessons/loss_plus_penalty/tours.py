@@ -70,10 +70,14 @@ PUSH_SLACK = Tour(
 )
 
 TWO_FORMS = Tour(
-    ("With C = {rule}, the two forms give different fits: w = {left w} and w = {right w}.",),
+    (
+        "With C = {rule}, the two forms give different fits: w = {hinge form: w} and "
+        "w = {slack form: w}.",
+    ),
     ("With C = {rule} the fits are closer, but they still differ.", {"rule": "1/λ"}),
     (
-        "With C = {rule}, both forms give w = {right w}. Only the objectives differ: {objectives}.",
+        "With C = {rule}, both forms give w = {slack form: w}. "
+        "Only the objectives differ: {objectives}.",
         {"rule": "1/(2λ)"},
     ),
     ("At λ = {lam} the band is thinner, and the two fits still agree.", {"lam": 0.1}),

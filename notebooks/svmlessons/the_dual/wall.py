@@ -70,8 +70,8 @@ def _on_rail(place: np.ndarray, state: State) -> tuple[float, float]:
 
 _TOUR = Tour(
     (
-        "Left: the wall pushes with force {wall's push}. "
-        "Right: there is no wall, and you push with only α = {alpha}.",
+        "In the first picture, the wall pushes with force {wall's push}. "
+        "In the second, there is no wall, and you push with only α = {alpha}.",
     ),
     (
         "A push of α = {alpha} is too strong. The ball stops at height {height with your push}, "

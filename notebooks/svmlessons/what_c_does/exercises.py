@@ -28,14 +28,14 @@ match_fits = Exercise(
             )
         ],
         otherwise="Rank the three bands by their width, then match 0.02, 0.3 and 10 to them.",
-        what="three values of C: left, middle and right",
+        what="three values of C, one for each picture",
     ),
     hints=[
         "Which band holds the most points? Does slack cost much or little there?",
         r"A larger $C$ never gives a smaller $\|w\|$, and the band's width is $2/\|w\|$.",
     ],
     solution="""
-The middle band is the widest, so its C is the smallest. The left band is the narrowest, so its
+The second band is the widest, so its C is the smallest. The first band is the narrowest, so its
 C is the largest.
 
 ```python

@@ -172,7 +172,7 @@ wide_band = Exercise(
     solution="""
 In *Two clouds* the best band rests on two blue points, (0.8, 4.4) and (4.5, 1), and on one orange
 point, (4, 4.5). So make your line parallel to the join of those two blue points, and halfway from
-that join to the orange one. Squares at (1.8, 5) and (6.1, 1.05) do it.
+that join to the orange one. Squares at (1.6, 5.2) and (6.2, 1) do it.
 """,
 )
 
@@ -199,14 +199,15 @@ def _spoiler(X: np.ndarray, y: np.ndarray) -> str:
             f"{number(margin)}. Keep going until the hulls meet."
         )
     else:
-        message = "The old line still works. Take your point across it, or click it and relabel it."
+        message = "The old line still works. Take your point across it, to the other class."
     raise Wrong(message, draw=partial(labs.draw_hulls, X=X, y=y))
 
 
 spoiler = Exercise(
     InCourseLab(_spoiler, "the lab itself, the one that labs.hulls() made"),
     hints=[
-        "Double-click an empty spot to add a point. Double-click the point to change its class.",
+        '<span class="notebook-only">Double-click an empty spot to add a point. Double-click the '
+        "point to change its class. </span>Watch the margin as you drag the new point.",
         "A line exists as long as the hulls are apart. Where must a blue point go to join them?",
     ],
     solution="""

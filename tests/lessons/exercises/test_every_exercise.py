@@ -55,7 +55,7 @@ MOVES = {
     "start_here.three_errors": lambda s: {
         "X": put(s["X"], dict.fromkeys(deepest(s["X"]), (48, 15)))
     },
-    "which_line.wide_band": lambda s: {"grips": [(1.8, 5), (6.1, 1.05)]},
+    "which_line.wide_band": lambda s: {"grips": [(1.6, 5.2), (6.2, 1)]},
     "which_line.spoiler": lambda s: {"X": np.r_[s["X"], [(7, 2)]], "y": np.r_[s["y"], -1]},
     "distance_and_margin.hidden_error": lambda s: {"y": put(s["y"], {6: -s["y"][6]})},
     "hard_margin.one_pair": lambda s: {"X": put(s["X"], {0: (1.25, 1.25)})},

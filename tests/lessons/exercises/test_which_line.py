@@ -37,7 +37,7 @@ def test_wide_band():
     lab, check = labs.by_hand(), exercises.wide_band.check
     X, y = data.PUZZLES["Two clouds"]
     assert X[svmviz.hard_margin(X, y).support].tolist() == [[4.5, 1], [0.8, 4.4], [4, 4.5]]
-    assert check(lab.update(grips=[(1.8, 5), (6.1, 1.05)]))
+    assert check(lab.update(grips=[(1.6, 5.2), (6.2, 1)]))
     assert "wrong side" in check(lab.update(grips=[(0, 3), (8, 3)])).message
     assert "one place" in check(lab.update(grips=[(1, 1), (1, 1)])).message
     assert "by_hand" in check(labs.hulls()).message

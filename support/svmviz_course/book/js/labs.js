@@ -40,6 +40,7 @@ async function loadLab(lab) {
   };
   player.addEventListener("frame", say);
   say();
+  lab.dispatchEvent(new CustomEvent("loaded", { detail: player }));
 }
 
 function onOffer(sets) {

@@ -22,6 +22,11 @@ export class Player extends EventTarget {
     return { id: starts[setup.presets.indexOf(preset) + 1], preset, step: 0, said: "" };
   }
 
+  // Back to a frame of an earlier visit, unless the reader has begun anew. Undo leads to the start.
+  resume(id) {
+    if (id >= 0 && !this.past.length) this.go(this.at(id));
+  }
+
   move(action) {
     this.act(action);
   }

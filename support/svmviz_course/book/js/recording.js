@@ -2,6 +2,11 @@
 // A parameter is a control or a handle. A sweep is a set of frames that differ in one parameter.
 
 export async function loadRecording(address) {
+  return new Recording(...(await loadPacked(address)));
+}
+
+// What recording/packing.py wrote.
+export async function loadPacked(address) {
   const script = Object.assign(document.createElement("script"), { src: address });
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));
@@ -9,7 +14,7 @@ export async function loadRecording(address) {
   script.remove();
   const bytes = Uint8Array.from(atob(script.recording), (letter) => letter.charCodeAt(0));
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Recording(...(await new Response(text).json()));
+  return new Response(text).json();
 }
 
 function minBy(items, cost) {

@@ -9,13 +9,18 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from svmlessons.kit.exercise import Exercise, Feedback
+from svmlessons.kit.in_lab import InLab
+from svmlessons.kit.moves import moves_of
 from svmviz import Lab
 from svmviz_course.book.recording import MIME
+from svmviz_course.book.recording.lab_verdicts import RecordedLab, judged
 from svmviz_course.book.recording.packing import packed
 from svmviz_course.book.recording.recorder import Recorder
 from svmviz_course.book.recording.stills import still
 from svmviz_course.book.recording.verdicts import SaveFile, described
 from svmviz_course.in_kernel import display_with, handout
+
+_RECORDED: dict[Lab, RecordedLab] = {}
 
 
 def prepare(folder: str) -> None:
@@ -27,7 +32,10 @@ def prepare(folder: str) -> None:
         return name
 
     def check(exercise: Exercise, answer: object = ...) -> Feedback:
-        display({MIME: {"exercise": described(exercise, save)}}, raw=True)
+        description = described(exercise, save)
+        if isinstance(exercise.judge, InLab) and isinstance(answer, Lab) and answer in _RECORDED:
+            description["recorded"] = judged(exercise.judge, _RECORDED[answer], save)
+        display({MIME: {"exercise": description}}, raw=True)
         return Feedback("not attempted", "")
 
     Exercise.check = check  # type: ignore[method-assign,assignment]
@@ -47,12 +55,16 @@ def _bundle(save: SaveFile, shown: Any) -> dict[str, Any] | None:
 
 def _lab(lab: Lab, save: SaveFile) -> dict[str, Any]:
     figure, sentence = handout(lab)
-    recordings = {
-        width: Recorder(lab, narrow=width == "narrow").record() for width in ("wide", "narrow")
-    }
+    moves = moves_of(lab)
+    files, states = {}, {}
+    for width in ("wide", "narrow"):
+        recorder = Recorder(lab, moves, narrow=width == "narrow")
+        files[width] = save(packed(recorder.record()).encode(), "js")
+        states[width] = [scene.state for scene, _ in recorder.scenes]
     lab.lab_state.free()
+    _RECORDED[lab] = RecordedLab(lab, files["wide"], states)
     return {
         "still": still(figure, save) | {"sentence": sentence},
-        "frames": sum(len(recording["frames"]) for recording in recordings.values()),
-        **{width: save(packed(each).encode(), "js") for width, each in recordings.items()},
+        "frames": sum(map(len, states.values())),
+        **files,
     }

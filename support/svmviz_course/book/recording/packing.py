@@ -31,5 +31,9 @@ def packed(recording: dict[str, Any]) -> str:
                 index(part)
         layers.append([list(map(index, each)) for each in parts])
     rest = as_json(recording | {"frames": columns, "layers": layers})
-    data = gzip.compress(f"[[{','.join(pool)}],{rest}]".encode(), mtime=0)
+    return as_script(f"[[{','.join(pool)}],{rest}]")
+
+
+def as_script(json_text: str) -> str:
+    data = gzip.compress(json_text.encode(), mtime=0)
     return f'document.currentScript.recording="{base64.b64encode(data).decode()}";\n'

@@ -12,7 +12,7 @@ from svmviz_course.book.recording.parameters import Control, Handle, Parameter, 
 Choices = Mapping[Parameter, Sequence[Any]]
 
 FEW = 250  # with no more combinations than this, all are recorded
-_STOPS = 41  # of a slider
+STOPS = 41  # of a slider
 _STOPS_IN_A_PRESET = 21
 _STOPS_IN_A_PAIR = 21  # with the switches, or with a handle
 _ACROSS = 8  # stops of each of two sliders that move together
@@ -50,7 +50,7 @@ class Plan:
 
     def for_the_opening(self, on_lines: Choices) -> Iterator[Settings]:
         """Also the combinations that a lesson is likely to ask for."""
-        yield from self.for_a_preset(_STOPS)
+        yield from self.for_a_preset(STOPS)
         if _count(self.choices) <= FEW:
             return
         yield from self._controls_together()
@@ -89,12 +89,12 @@ class Plan:
         limit = _ON_LINES_WITH_A_SLIDER if has_one_slider else _ON_LINES
         plan = replace(self, choices={**self.choices, **on_lines})
         for most in range(_STOPS_IN_A_PAIR, 2, -1):
-            thinned = {each: plan._values(each, most) for each in together}
-            if _count(thinned) <= limit:
+            fewer = {each: plan._values(each, most) for each in together}
+            if _count(fewer) <= limit:
                 break
-        yield from self._product(thinned)
+        yield from self._product(fewer)
         if as_toured and not has_one_slider:
-            yield from self._product(thinned, as_toured[-1])
+            yield from self._product(fewer, as_toured[-1])
 
     @cached_property
     def _controls(self) -> Choices:
@@ -110,7 +110,7 @@ class Plan:
 
     def _values(self, parameter: Parameter, most: int | None = None) -> list[Any]:
         """Its choices, or about `most` of them, and its settings at the start and on the tour."""
-        choices = _thinned(self.choices[parameter], most) if most else self.choices[parameter]
+        choices = thinned(self.choices[parameter], most) if most else self.choices[parameter]
         toured = [step[parameter] for step in self.toured]
         return list(dict.fromkeys([self.start[parameter], *choices, *toured]))
 
@@ -123,7 +123,7 @@ def _count(choices: Choices) -> int:
     return prod(map(len, choices.values()))
 
 
-def _thinned(stops: Sequence[Any], most: int) -> list[Any]:
+def thinned(stops: Sequence[Any], most: int) -> list[Any]:
     """Evenly spaced stops, and both ends."""
     stride = max(1, ceil((len(stops) - 1) / (most - 1)))
     return [*stops[::stride], stops[-1]]

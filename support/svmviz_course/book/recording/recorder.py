@@ -1,21 +1,24 @@
 """Drive a lab as a reader would, and keep every frame. js/recording.js plays them."""
 
-from collections import defaultdict, deque
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from matplotlib.transforms import Transform
 
+from svmlessons.kit.moves import Choose, Drag, Move, Press, Set
 from svmviz import Lab
 from svmviz_course.book.recording import grid
+from svmviz_course.book.recording.asked import Asked
+from svmviz_course.book.recording.group import FrameGroup
 from svmviz_course.book.recording.parameters import (
     Control,
     Handle,
     Parameter,
+    Settings,
     State,
     fingerprint,
     with_settings,
@@ -26,58 +29,17 @@ from svmviz_labs.scene import Scene
 
 _GLIDE = 6  # frames from one step of a tour to the next
 _PRESSES = 40  # for each group, the frames that only a button leads to
-_SHORTEST_SWEEP = 4  # frames, unless the parameter has no sweep that is so long
-
-
-@dataclass(eq=False)
-class FrameGroup:
-    """The scenes that differ only in the settings of their parameters. Presets can share one."""
-
-    scene: Scene
-    choices: dict[Parameter, list[Any]]
-    to_page: list[Transform]
-    frames: dict[tuple[Any, ...], int] = field(default_factory=dict)  # settings -> frame
-
-    @property
-    def handles(self) -> list[Handle]:
-        return [each for each in self.choices if isinstance(each, Handle)]
-
-    def has_its_points(self, state: State) -> bool:
-        """Whether the state has this group's points, though perhaps in other places."""
-        keywords = {handle.keyword for handle in self.handles}
-        return all(np.shape(state[k]) == np.shape(self.scene.state[k]) for k in keywords)
-
-    def contains(self, state: State) -> bool:
-        if not self.has_its_points(state):
-            return False
-        home = with_settings(state, self.read(self.scene.state))
-        return fingerprint(home) == fingerprint(self.scene.state)
-
-    def read(self, state: State) -> dict[Parameter, Any]:
-        return {parameter: parameter.read(state) for parameter in self.choices}
-
-    def sweeps(self) -> dict[str, list[list[int]]]:
-        """For each parameter, the sets of frames that differ in its setting alone."""
-        sweeps = {}
-        for k, parameter in enumerate(self.choices):
-            by_the_others = defaultdict(list)
-            for settings, frame in self.frames.items():
-                by_the_others[settings[:k] + settings[k + 1 :]].append(frame)
-            longest = max(map(len, by_the_others.values()))
-            is_switch = isinstance(parameter, Control) and parameter.kind != "slider"
-            least = longest if is_switch else min(longest, _SHORTEST_SWEEP)
-            sweeps[parameter.name] = [each for each in by_the_others.values() if len(each) >= least]
-        return sweeps
 
 
 class Recorder:
     """Records a lab from its present state, for a wide page or a narrow one."""
 
-    def __init__(self, lab: Lab, *, narrow: bool) -> None:
+    def __init__(self, lab: Lab, moves: Sequence[Move] = (), *, narrow: bool) -> None:
         self.lab_state = lab.lab_state
         self.narrow = narrow
         self.controls = [Control(name, widget) for name, widget in lab.controls.named.items()]
         self.movable = [control for control in self.controls if control.kind != "fixed"]
+        self.asked = Asked(moves, self.movable)
         self.frames: list[dict[str, Any]] = []
         self.scenes: list[tuple[Scene, FrameGroup]] = []  # of each frame
         self.groups: list[FrameGroup] = []
@@ -88,11 +50,13 @@ class Recorder:
         shown = lab_state.scene
         self._go(replace(shown, narrow=self.narrow))
         opening = lab_state.scene
-        starts = {"": self._explore(opening=True)}
+        lab_state.presets |= self.asked.presets()
+        starts = {"": self._explore("")}
         for name in lab_state.presets:
             self._go(opening)
             lab_state.do({"do": "preset", "name": name})
-            starts[name] = self._explore(opening=False)
+            starts[name] = self._explore(name)
+        self._follow(starts)
         self._go(opening)
         tour = [self._step(step, starts) for step in range(1, len(lab_state.tour_scenes))]
         buttons = self._press(list(starts.values()))
@@ -133,43 +97,81 @@ class Recorder:
         self.lab_state.scene = scene
         self.lab_state.do({"do": "amend", "values": state or {}})
 
-    def _explore(self, *, opening: bool) -> int:
+    def _explore(self, preset: str) -> int:
         """Record the present scene, and what its parameters do. Returns the scene's own frame."""
         self.lab_state.do({"do": "set", "values": {}})  # holds the axes, as the first move would
         start = self.lab_state.scene
-        group = self._group(opening)
+        group = self._group(preset)
         here = group.read(start.state)
         frame = group.frames[tuple(here.values())] = self._capture(group)
         steps = [scene.state for scene, _ in self.lab_state.tour_scenes]
-        plan = Plan(group.choices, here, [group.read(s) for s in steps if group.contains(s)])
-        if opening:
-            planned = plan.for_the_opening(grid.on_lines(self.lab_state, group.choices))
-        else:
+        held = {parameter: here[parameter] for parameter in group.limited}
+        plan = Plan(group.choices, here, [group.read(s) | held for s in steps if group.contains(s)])
+        if preset:
             planned = plan.for_a_preset()
+        elif self.asked.moves:
+            planned = plan.for_the_opening({})
+        else:
+            planned = plan.for_the_opening(grid.on_lines(self.lab_state, group.choices))
         for settings in planned:
             state = with_settings(start.state, settings)
             off_grid = [h for h in group.handles if settings[h] not in (here[h], *group.choices[h])]
-            allowed = all(grid.allows(self.lab_state, handle, state) for handle in off_grid)
-            if allowed and tuple(settings.values()) not in group.frames:
-                with suppress(ValueError):  # one control can rule out a setting of another
-                    self._go(start, state)
-                    group.frames[tuple(settings.values())] = self._capture(group)
+            if all(grid.allows(self.lab_state, handle, state) for handle in off_grid):
+                self._keep(group, start, settings)
         return frame
 
-    def _group(self, opening: bool) -> FrameGroup:
+    def _keep(self, group: FrameGroup, start: Scene, settings: Settings) -> None:
+        if tuple(settings.values()) not in group.frames:
+            with suppress(ValueError):  # one control can rule out a setting of another
+                self._go(start, with_settings(start.state, settings))
+                group.frames[tuple(settings.values())] = self._capture(group)
+
+    def _group(self, preset: str) -> FrameGroup:
         """The group of the present scene, which is a new one if none has its data and its axes."""
-        scene = self.lab_state.scene
+        scene, asked = self.lab_state.scene, self.asked.handles(preset)
         for group in self.groups:
             has_its_axes = fingerprint(group.scene.fixed_limits) == fingerprint(scene.fixed_limits)
-            if has_its_axes and group.contains(scene.state):
+            if has_its_axes and group.contains(scene.state) and set(asked) <= set(group.handles):
                 return group
         choices: dict[Parameter, list[Any]] = {each: each.settings() for each in self.movable}
-        for rank, handle in enumerate(grid.main_handles(self.lab_state)):
-            most = most_places(main=rank == 0, opening=opening, alone=not self.movable)
+        named = {handle.keyword for handle in asked}
+        others = [each for each in grid.main_handles(self.lab_state) if each.keyword not in named]
+        for rank, handle in enumerate([*asked, *others]):
+            most = most_places(main=rank == 0, opening=not preset, alone=not self.movable)
             share = 0.7 if self.narrow else 1
             choices[handle] = grid.places(self.lab_state, handle, share * most)
-        self.groups.append(FrameGroup(scene, choices, self.lab_state.paint_result.to_page))
+        limited = self.asked.limited(preset, choices)
+        to_page = self.lab_state.paint_result.to_page
+        self.groups.append(FrameGroup(scene, choices | limited, to_page, set(limited)))
         return self.groups[-1]
+
+    def _follow(self, starts: dict[str, int]) -> None:
+        """Record each listed move from every frame at which the moves before it can end."""
+        ends = {starts[""]}
+        for move in self.asked.moves:
+            match move:
+                case Choose(preset):
+                    ends = {starts[preset]}
+                case Press(button):
+                    ends = {self._after_pressing(button, frame) for frame in sorted(ends)}
+                case Set() | Drag():
+                    ends = {end for frame in sorted(ends) for end in self._after(move, frame)}
+
+    def _after(self, move: Set | Drag, frame: int) -> list[int]:
+        scene, group = self.scenes[frame]
+        parameter, here = self.asked.parameter(move), group.read(scene.state)
+        if not group.contains(scene.state):
+            raise ValueError(f"{move} follows a button that changes the data. List a Reset first.")
+        for setting in [here[parameter], *self.asked.settings(move, group.choices)]:
+            self._keep(group, scene, here | {parameter: setting})
+        ends = [tuple((here | {parameter: to}).values()) for to in self.asked.target(move)]
+        return [group.frames[end] for end in ends] or group.sweep(here, parameter)
+
+    def _after_pressing(self, button: str, frame: int) -> int:
+        scene, group = self.scenes[frame]
+        self._go(scene)
+        self.lab_state.do({"do": "button", "name": button})
+        return self._capture(group)
 
     def _step(self, step: int, starts: dict[str, int]) -> dict[str, Any]:
         """The frames on the way to a step of the tour. The last is the step's own."""
