@@ -1,13 +1,17 @@
 """A built book in Chromium, for tests and benchmarks."""
 
+import os
 import subprocess
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from tests.browser.driver import ROOT, SVMVIZ, Window
 
+BOOK = Path(os.environ.get("BOOK") or ROOT / "build" / "book").resolve()
+CHAPTERS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 PHONE = {"size": (390, 800), "has_touch": True, "is_mobile": True}
 
 

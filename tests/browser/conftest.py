@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.book import BOOK, Reader, served
 from tests.browser.driver import BINDER_ENV, Jupyter
 
 collect_ignore = [] if BINDER_ENV else ["test_binder.py"]
@@ -19,3 +20,16 @@ def window(jupyter):
     """One JupyterLab page for a file's tests. Use `window.turn_to(name)`."""
     with jupyter.new([]) as notebook:
         yield notebook
+
+
+@pytest.fixture(scope="module")
+def book():
+    assert (BOOK / "index.html").is_file(), "These tests read the whole book. Run `make book`."
+    return BOOK
+
+
+@pytest.fixture(scope="module")
+def read(browser, book):
+    """Use `with read("04_slack") as reader`. The book is served under a sub-path."""
+    with served(book) as address:
+        yield lambda name, **options: Reader(browser, f"{address}/{name}.html", **options)

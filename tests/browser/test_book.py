@@ -1,7 +1,6 @@
-"""The web book, with outside requests blocked. $BOOK names a whole book to test instead."""
+"""The web book, with outside requests blocked."""
 
 import json
-import os
 import re
 from pathlib import Path
 
@@ -12,30 +11,16 @@ from playwright.sync_api import expect
 import svmviz_course
 from svmlessons.kit import rounding
 from svmlessons.slack import exercises
-from tests.browser.book import PHONE, Reader, build, served
+from tests.browser.book import CHAPTERS, PHONE, Reader
 from tests.browser.colours import assert_sits_on_a_dark_page
 from tests.browser.labs import barriers, centre, drag, point, press, readout, settle, type_value
 from tests.lessons.exercises.answers import near_misses
 
 expect.set_options(timeout=60_000)
-WHOLE = os.environ.get("BOOK") and Path(os.environ["BOOK"]).resolve()
-PAGES = ["index", "00_start_here", "04_slack", "live"]
-if WHOLE:
-    PAGES = sorted(path.stem for path in WHOLE.glob("*.html") if path.stem != "search")
+PAGES = ["index", "live", "formula_card", *(path.stem for path in CHAPTERS)]
 FAULTS = (Path(__file__).parent / "book_faults.js").read_text()
 SHOWN = """lab => [lab.link.frame.layers, lab.querySelector(".svmviz-notes").innerText]"""
 OUTLIER = 2  # the lab of 04 that has presets, a slider, a switch and a point to drag
-
-
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    return WHOLE or build(tmp_path_factory.mktemp("host") / "svm", "00", "04")
-
-
-@pytest.fixture(scope="module")
-def read(browser, book):
-    with served(book) as address:
-        yield lambda name, **options: Reader(browser, f"{address}/{name}.html", **options)
 
 
 @pytest.mark.parametrize("options", [{}, PHONE | {"dark": True}], ids=["desk", "phone"])
@@ -159,7 +144,7 @@ def test_a_lab_that_wakes_before_the_theme_loads_only_the_recording_for_its_widt
 
 
 def test_a_finger_drags_a_point_and_only_elsewhere_scrolls_the_page(read):
-    with read("index", **PHONE) as reader:
+    with read("00_start_here", **PHONE) as reader:
         lab, touch = reader.lab(), reader.context.new_cdp_session(reader.page)
 
         def swipe(x, y, by):
@@ -171,7 +156,7 @@ def test_a_finger_drags_a_point_and_only_elsewhere_scrolls_the_page(read):
                 reader.page.evaluate("new Promise(requestAnimationFrame)")
             return reader.page.evaluate("scrollY") - top
 
-        x, y = centre(lab.locator(".svmviz-handle"))
+        x, y = centre(point(lab, 18))
         assert swipe(x, y, 80) == 0
         expect(readout(lab, "errors")).not_to_have_text("0")
         assert swipe(x - 120, y, -80) > 0

@@ -10,11 +10,9 @@ from playwright.sync_api import expect
 
 from svmlessons.kit.moves import Choose, Drag, Press, Set, Shows, Solved
 from svmviz_course import course
-from tests.browser.book import PHONE
-from tests.browser.driver import ROOT
+from tests.browser.book import CHAPTERS, PHONE
 from tests.browser.labs import centre, drag, press
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 NUMBER = r"−?\d+(?:\.\d+)?"
 # Each handle and control, as the page tells it to a screen reader.
 STANDING = """lab => Object.fromEntries([
@@ -118,7 +116,7 @@ def follow(lab, moves, cells, chance):
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desk", "phone"])
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_each_lab_follows_its_text(read, path, options):
     with read(path.stem, **options) as reader:
         for lab, (name, moves, cells) in zip(reader.labs(), listed(path), strict=True):

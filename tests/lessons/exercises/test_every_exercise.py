@@ -57,7 +57,7 @@ MOVES = {
     },
     "which_line.wide_band": lambda s: {"grips": [(1.6, 5.2), (6.2, 1)]},
     "which_line.spoiler": lambda s: {"X": np.r_[s["X"], [(7, 2)]], "y": np.r_[s["y"], -1]},
-    "distance_and_margin.hidden_error": lambda s: {"y": put(s["y"], {6: -s["y"][6]})},
+    "distance_and_margin.hidden_error": lambda s: {"X": put(s["X"], {2: (1, 1)})},
     "hard_margin.one_pair": lambda s: {"X": put(s["X"], {0: (1.25, 1.25)})},
     "slack.within_reach": lambda s: {"grips": [(-2, 0.8), (2, -1.3)], "reach": 0.8},
     "loss_plus_penalty.correct_but_costly": costly,
