@@ -3,20 +3,24 @@ import { make } from "../../../svmviz_labs/js/dom.js";
 import { equal, nearly, readNumber, rounds } from "./numbers.js";
 
 export function watchAnswers() {
-  for (const form of document.querySelectorAll(".book-answer")) {
+  for (const form of document.querySelectorAll(".book-exercise .book-answer")) {
     const status = form.querySelector("[role=status]");
     form.addEventListener("input", () => status.replaceChildren());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const [kind, heading, { message, picture }] = judge(form, JSON.parse(form.dataset.verdicts));
-      status.replaceChildren();
-      const box = make("div", status, { class: `book-verdict book-${kind}` });
-      make("b", box, {}, heading);
-      box.append(` ${message}`);
-      const alt = "Your answer, drawn on the data";
-      if (picture) make("img", box, { src: form.dataset.folder + picture, alt });
+      showVerdict(status, judgeAnswer(form, JSON.parse(form.dataset.verdicts)), form.dataset.folder);
     });
   }
+}
+
+// `folder` holds the picture, if the verdict has one.
+export function showVerdict(status, [kind, heading, { message, picture }], folder) {
+  status.replaceChildren();
+  const box = make("div", status, { class: `book-verdict book-${kind}` });
+  make("b", box, {}, heading);
+  box.append(` ${message}`);
+  const alt = "Your answer, drawn on the data";
+  if (picture) make("img", box, { src: folder + picture, alt });
 }
 
 // A question may ask for "a pair, such as (1.5, -2)". Typed into the first box, it fills them all.
@@ -28,7 +32,8 @@ function spread([first, ...others]) {
   [first, ...others].forEach((box, k) => { box.value = items[k].trim(); });
 }
 
-function judge(form, { parts, praise, messages }) {
+// Gives [kind, heading, { message, picture }]. The boxes of part k are marked data-part="k".
+export function judgeAnswer(form, { parts, praise, messages }) {
   const boxes = parts.map((_, k) => [...form.querySelectorAll(`[data-part="${k}"]`)]);
   spread([...form.querySelectorAll("input")]);
   const typed = boxes.map((fields) => fields.map((field) => field.value.trim()));
