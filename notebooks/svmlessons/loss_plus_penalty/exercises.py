@@ -172,9 +172,9 @@ spare_slack = Exercise(
     _spare_slack,
     blanks=Blanks(
         [
-            Words("feasible", True, (True, False)),
-            Words("optimal", False, (True, False)),
-            _BEST_SLACK.blank("best"),
+            Words("feasible?", True, (True, False)),
+            Words("optimal?", False, (True, False)),
+            _BEST_SLACK.blank("best ξ"),
         ]
     ),
     hints=[

@@ -51,7 +51,7 @@ def _judge_weights(answer: object) -> str:
 
 weights = Exercise(
     _judge_weights,
-    blanks=Blanks([_FIRST.blank("w_first"), _SHIFTED.blank("w_shifted")]),
+    blanks=Blanks([_FIRST.blank("first w"), _SHIFTED.blank("shifted w")]),
     hints=[
         "Each row gives one arrow, α y x. A row with α = 0 gives nothing.",
         "In the shifted set, row 0 is (1, 2), and its arrow is 1 × (−1) × (1, 2). Add the others.",

@@ -1,12 +1,14 @@
 """The exercises of notebook 08."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from svmlessons.kit import fit_of, number
 from svmlessons.kit.answers import categories, inputs, truths, unordered
+from svmlessons.kit.blanks import Blanks
 from svmlessons.kit.calling import Case, call, showing_input
 from svmlessons.kit.choices import Matching, multiple_choice
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
@@ -15,19 +17,27 @@ from svmlessons.kit.judges import one_of
 from svmlessons.three_kinds_of_point.labs import clouds, crowd, same_b, same_w
 from svmviz import plot, soft_margin
 
+_KINDS = Matching(
+    ("non-SV", "free", "bounded"),
+    {
+        "row 0": ("free", "α = 1 is below its upper bound, because here C = 2."),
+        "row 1": ("non-SV", "α = 0, so it adds nothing to w."),
+        "row 2": ("bounded", "α = 2 equals C."),
+        "row 3": ("free", "α = 0.01 is small, but it is not 0."),
+        "row 4": ("free", "α = 1.99 is near C, but not equal to it."),
+    },
+    "Only two comparisons matter: is α zero, and is α equal to C?",
+    opening="Look again at {}:",
+    read=partial(categories, n=5),
+)
+
 kinds = Exercise(
-    Matching(
-        ("non-SV", "free", "bounded"),
-        {
-            "row 0": ("free", "α = 1 is below its upper bound, because here C = 2."),
-            "row 1": ("non-SV", "α = 0, so it adds nothing to w."),
-            "row 2": ("bounded", "α = 2 equals C."),
-            "row 3": ("free", "α = 0.01 is small, but it is not 0."),
-            "row 4": ("free", "α = 1.99 is near C, but not equal to it."),
-        },
-        "Only two comparisons matter: is α zero, and is α equal to C?",
-        opening="Look again at {}:",
-        read=partial(categories, n=5),
+    _KINDS,
+    blanks=Blanks(
+        [
+            replace(part, label=f"{part.label}, with α = {alpha}")
+            for part, alpha in zip(_KINDS.blanks.parts, (1, 0, 2, 0.01, 1.99), strict=True)
+        ]
     ),
     hints=["Compare each α with 0 and with C.", "Anything strictly between 0 and 2 is free."],
     solution="""

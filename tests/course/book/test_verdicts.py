@@ -112,13 +112,13 @@ def test_words_for_some_answers_are_not_stored_for_all():
 @pytest.mark.parametrize(
     ("code", "size", "expected"),
     [
-        ("answer = ...", 1, [("answer", 1)]),
-        ("answer = ...", 2, [("answer", 2)]),
-        ("answer = 5", 1, [("answer", 1)]),
+        ("answer = ...", 1, [("Answer", 1)]),
+        ("answer = ...", 2, [("Answer", 2)]),
+        ("answer = 5", 1, [("Answer", 1)]),
         ("w = (..., ...)\nb = ...", 3, [("w", 2), ("b", 1)]),
         ("one = (..., ...)  # SVMs, images\nall = (..., ...)", 4, [("one", 2), ("all", 2)]),
         ("answer = (..., ...)  # b, f(3)", 2, [("b", 1), ("f(3)", 1)]),
-        ("answer = (..., ...)  # C for the left, middle and right", 2, [("answer", 2)]),
+        ("answer = (..., ...)  # C for the left, middle and right", 2, [("Answer", 2)]),
     ],
 )
 def test_the_boxes_are_named_as_the_cell_names_them(code, size, expected):

@@ -1,30 +1,113 @@
 // Reading a typed number, and the rules of kit/rounding.py. A browser test holds the two together.
 
-const TOKEN = /\d+\.?\d*(?:e[+-]?\d+)?|\.\d+|\*\*|sqrt|\S/g;
-const SPELLINGS = { "−": "-", "×": "*", "·": "*", "^": "**", "√": "sqrt", "np.": "" };
+const NUMBER_TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|sqrt|\S/g;
+const NUMBER_SPELLINGS = [
+  [/[\u200b-\u200f\u061c\u202a-\u202e\u2066-\u2069]|(?:np|numpy|math)\.(?=sqrt|pi)/g, ""],
+  [/[−–—‐‑‒ー]/g, "-"],
+  [/[٫。]/g, "."],
+  [/[،、]/g, ","],
+  [/[÷∕⁄]/g, "/"],
+  [/\*\*/g, "^"],
+  [/[×⋅∗]/g, "*"],
+  [/√/g, "sqrt"],
+  [/pi/g, "π"],
+];
 
-// A number, or arithmetic such as 1/2, 2**0.5 or sqrt(2). Anything else gives NaN.
+class UnclearNumber extends Error {}
+
+// A number, or arithmetic such as 1/2, 2^0.5 or 2√2. What is not clearly one number gives NaN.
 export function readNumber(typed) {
-  const pointed = typed.replace(/^([+−-]?\d+),(\d+)$/, "$1.$2"); // any other comma makes a list
-  const text = pointed.toLowerCase().replace(/[−×·^√]|np\./g, (sign) => SPELLINGS[sign]);
-  const tokens = text.match(TOKEN) ?? [];
+  return numberReading(typed).value;
+}
+
+// The value, or else NaN and a complaint for the reader.
+export function numberReading(typed) {
+  try {
+    const value = arithmeticValue(withPoints(plainArithmetic(typed)).match(NUMBER_TOKEN) ?? []);
+    if (Number.isFinite(value)) return { value };
+  } catch (error) {
+    if (error instanceof UnclearNumber)
+      return { value: NaN, complaint: `“${typed}” can be read in two ways. ${error.message}` };
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  const complaint = `“${typed}” is not one number. Type one such as 0.5, 1/2 or sqrt(2).`;
+  return { value: NaN, complaint };
+}
+
+// The signs and digits of any keyboard, as ASCII. NFKC alone would make 22 of 2², and 11/2 of 1½.
+export function plainArithmetic(typed) {
+  const unfolded = (signs) => signs.normalize("NFKC");
+  const text = typed
+    .replace(/[！-～]/g, unfolded)
+    .replace(/\p{Nd}/gu, digitValue)
+    .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, (power) => `^(${unfolded(power)})`)
+    .replace(/([\d.,]*) ?([¼-¾⅐-⅞])/g, (all, whole, part) =>
+      /^\d*$/.test(whole) ? `(${whole}+${unfolded(part)})` : all,
+    )
+    .toLowerCase();
+  return NUMBER_SPELLINGS.reduce((plain, [signs, sign]) => plain.replace(signs, sign), text).trim();
+}
+
+// Unicode keeps each script's digits together, from 0 to 9.
+function digitValue(digit) {
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - below - 1))) below++;
+  return below % 10;
+}
+
+// A comma between digits is a decimal point, except in a pair such as (3,2) or 1/2,1/2.
+function withPoints(text) {
+  if (/^\(-?\d+,\d+\)$|\/\d+,\d+\//.test(text)) throw new SyntaxError();
+  if (/(?:^|[^\d.,])[1-9]\d{0,2},\d{3}(?!\d)/.test(text))
+    throw new UnclearNumber("Write it with no comma.");
+  if (/(?:^|[^\d.,])\d+·\d+(?![\d.,^])/.test(text))
+    throw new UnclearNumber("Use . for a decimal point, and * to multiply.");
+  return text.replace(/(\d),(?=\d)/g, "$1.").replaceAll("·", "*");
+}
+
+function arithmeticValue(tokens) {
   const take = (...wanted) => wanted.includes(tokens[0]) && tokens.shift();
+  const factorFollows = () => ["(", "sqrt", "π"].includes(tokens[0]); // as in 2√2 or 3(1 + 2)
+  const needsBrackets = (examples) => new UnclearNumber(`Add brackets, as in ${examples}.`);
   const atom = () => {
-    if (take("sqrt")) return Math.sqrt(atom());
-    if (!take("(")) return Number(tokens.shift());
-    const inside = sum();
-    return take(")") ? inside : NaN;
+    if (take("π")) return Math.PI;
+    if (take("sqrt")) return root();
+    if (take("(")) {
+      const inside = sum();
+      if (take(")")) return inside;
+    } else if (/\d/.test(tokens[0])) return Number(tokens.shift());
+    throw new SyntaxError();
+  };
+  // Nobody means the root of 1, or the first power: √1/2 and 2^1/2 have lost their brackets.
+  const root = () => {
+    const [first] = tokens;
+    const inside = atom();
+    if (first === "1" && tokens[0] === "/") throw needsBrackets("√(1/2)");
+    if (first !== "(" && ["(", "π"].includes(tokens[0])) throw needsBrackets("√(2*3) or (√2)*3");
+    return Math.sqrt(inside);
+  };
+  const exponent = () => {
+    const isBare = tokens[0] !== "(";
+    const value = signed();
+    const runsOn = factorFollows() || (Math.abs(value) === 1 && tokens[0] === "/");
+    if (isBare && runsOn) throw needsBrackets("2^(1/2) or (2^3)√2");
+    return value;
   };
   const signed = () => {
     const sign = take("+", "-");
     if (sign) return sign === "-" ? -signed() : signed();
     const base = atom();
-    return take("**") ? base ** signed() : base;
+    return take("^") ? base ** exponent() : base;
   };
   const term = () => {
     let value = signed();
-    for (let op; (op = take("*", "/")); ) value = op === "*" ? value * signed() : value / signed();
-    return value;
+    while (true) {
+      if (take("*") || factorFollows()) value *= signed();
+      else if (take("/")) {
+        value /= signed();
+        if (factorFollows()) throw needsBrackets("1/(2√2) or (1/2)√2");
+      } else return value;
+    }
   };
   const sum = () => {
     let value = term();
@@ -32,7 +115,8 @@ export function readNumber(typed) {
     return value;
   };
   const value = sum();
-  return tokens.length || !Number.isFinite(value) ? NaN : value;
+  if (tokens.length) throw new SyntaxError();
+  return value;
 }
 
 function decimalsOf(given) {

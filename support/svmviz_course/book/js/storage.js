@@ -17,7 +17,7 @@ export function recalled(name) {
   }
 }
 
-// Gives false if the browser refuses to keep the value.
+// If the browser refuses to keep the value, this gives false, and the window hears "book-unkept".
 export function remember(name, value) {
   const text = JSON.stringify(value ?? null);
   try {
@@ -26,6 +26,7 @@ export function remember(name, value) {
     return true;
   } catch {
     unkeptTexts.set(name, text);
+    dispatchEvent(new CustomEvent("book-unkept", { detail: name }));
     return false;
   }
 }
@@ -39,4 +40,22 @@ export function forgetAll() {
   } catch {
     // Storage is refused, so it holds nothing.
   }
+}
+
+export function storageWorks() {
+  try {
+    localStorage.setItem(`${BOOK_KEYS}trial`, "");
+    localStorage.removeItem(`${BOOK_KEYS}trial`);
+    return !unkeptTexts.size;
+  } catch {
+    return false;
+  }
+}
+
+// Calls back when another tab has changed something, or may have while this page was put away.
+export function watchStorage(changed) {
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(storageKey(""))) changed();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && changed());
 }
