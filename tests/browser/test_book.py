@@ -34,7 +34,7 @@ def test_a_page_is_light_fits_and_has_no_dead_control(read, name, options):
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
         assert page.locator(".katex-error, .book-maths:not(:has(math))").all_inner_texts() == []
-        text = page.locator("article").inner_text()
+        text = page.locator("article > section").first.inner_text()  # the tally follows it
         unwanted = r"Not attempted|Run All|Shift \+ Enter|[Rr]un (?:this|the|its)[\w' ]* cell|\$"
         assert re.findall(unwanted, text) == []
         assert barriers(page.locator("body")) == []

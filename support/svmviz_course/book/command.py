@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from svmviz_course import counted, course
-from svmviz_course.book import folder, prose
+from svmviz_course.book import exercises, folder, prose
 from svmviz_course.book.chapter import Chapter
 from svmviz_course.book.repository import binder_link, binder_spec
 from svmviz_course.book.running import NotebookRun
@@ -114,6 +114,7 @@ def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
         **{chapter.name: chapter.html() for chapter in chapters},
         "live": own_page("live", address=address and address.strip()),
     }
+    pages["index"] += exercises.catalogue(pages)
     names = {chapter.run.notebook.name: chapter.name for chapter in chapters}
     files = site.build({name: prose.tidied(page, names) for name, page in pages.items()})
     for chapter in chapters:

@@ -1,7 +1,7 @@
 // Checks an exercise that is answered in a lab: see recording/lab_verdicts.py.
 import { loadPacked } from "./recording.js";
 
-const LAB_HEADINGS = { right: "Right.", wrong: "Not yet.", unfinished: "Not finished." };
+const LAB_HEADINGS = { right: "Right.", wrong: "Not yet.", unfinished: "Not attempted." };
 
 // Judges what the lab shows, or else an answer from an earlier visit. The lab then opens at that
 // answer. If it is no longer recorded, the result is null.
@@ -10,7 +10,7 @@ export async function judgeInLab(form, earlier) {
   const place = document.querySelector(`.book-lab[data-wide$="/${lab}"]`);
   const table = await loadPacked(place.dataset.wide.replace(lab, verdicts)).catch(() => null);
   const said = (kind, message, answer) => [kind, LAB_HEADINGS[kind], { message }, answer];
-  if (!table) return said("unfinished", "The check could not be loaded. Try again.", earlier);
+  if (!table) return earlier === undefined ? said("unfinished", "The check could not be loaded. Try again.") : null;
   const namesIn = (player) => table.frames[player.narrow ? "narrow" : "wide"];
   const player = place.querySelector(".svmviz")?.link;
   let answer = earlier;

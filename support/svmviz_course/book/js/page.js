@@ -1,7 +1,7 @@
 // Starts a page of the book: its formulas, labs and exercises, and what printing and keys need.
-import { watchAnswers } from "./answers.js";
 import { setFormulas, watchScrollers } from "./formulas.js";
 import { watchLabs } from "./labs.js";
+import { watchMemory } from "./memory.js";
 
 // A handout has each lab's picture, and the text that follows it.
 function watchPrinting() {
@@ -33,5 +33,5 @@ addDarkFilter();
 setFormulas(document);
 watchScrollers();
 watchPrinting();
-watchAnswers();
+watchMemory();
 watchLabs();
