@@ -52,11 +52,11 @@ def do_drag(lab, move, chance):
     handle = lab.locator(f"[data-name='{move.keyword}'][data-point='{move.row}']").first
     handle.scroll_into_view_if_needed()
     places = lab.evaluate(PLACES, [move.keyword, move.row])
-    wanted = move.to or chance.choice(places)[0]
+    taken = lab.evaluate("lab => lab.link.frame.handles.flatMap(set => set.values)")
+    wanted = move.to or chance.choice([values for values, _ in places if values not in taken])
     [(x, y)] = [place for values, place in places if np.allclose(values, wanted)]
     box = lab.locator(".svmviz-figure").bounding_box()
     goal = [box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]]
-    handle.focus()  # of two handles in one place, the pointer takes the selected one
     drag(handle, goal - centre(handle), steps=4)
     reached = handle.evaluate("({set, row}) => set.values[set.rows.indexOf(row)]")
     assert reached == pytest.approx(wanted)
@@ -100,10 +100,8 @@ def follow(lab, moves, cells, chance):
                 lab.locator("[data-action=preset]").select_option(label=preset)
             case Press(name):
                 button = lab.get_by_role("button", name=name, exact=True)
-                if button.is_enabled():
-                    button.click()
-                else:  # it may be grey only if its work is done
-                    assert name.startswith("Solve"), move
+                assert button.is_enabled(), move
+                button.click()
             case Shows():
                 for words in move.words:
                     assert re.search(rf"{re.escape(words)}(?!\.?\d)", shown(lab)), shown(lab)

@@ -4,7 +4,7 @@ from svmlessons.kit.moves import RESET, Choose, Drag, Press, Set, Shows, Solved,
 
 journey = [
     Drag("traveller", to=(0, 0), among=between((-2, 0), (5.5, 0), 76)),
-    Shows("x₁ = 0", "α = 0"),
+    Shows("x₁ = 0", "y·f = 1"),
     Drag("traveller", to=(2, 0)),
     Shows("x₁ = 2", "y·f = 1"),
     Drag("traveller"),
