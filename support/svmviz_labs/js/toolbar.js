@@ -88,16 +88,20 @@ export class Toolbar {
     }
   }
 
-  menu(bar, { movable, pinButton }) {
+  // A lab that is `solvedInPage` has an address, and no Python to hide, pin or save its picture.
+  menu(bar, { movable, pinButton, solvedInPage }) {
     this.button(bar, "more", "More", () => this.open("more"));
     const menu = make("div", bar, { class: "svmviz-menu" });
     const ask = (action) => () => this.asked.add(this.link.act(action));
     this.button(menu, "redo", "Redo");
-    this.button(menu, "hide", "Hide the solution");
-    this.button(menu, "pin", pinButton);
+    if (!solvedInPage) {
+      this.button(menu, "hide", "Hide the solution");
+      this.button(menu, "pin", pinButton);
+    }
     if (movable) this.button(menu, "snap", "Snap to a grid");
     this.button(menu, "copy", "Copy as Python", ask({ do: "copy" }));
-    for (const format of ["svg", "pdf", "png"])
+    if (solvedInPage) this.button(menu, "copy-link", "Copy link", ask({ do: "copy-link" }));
+    for (const format of solvedInPage ? [] : ["svg", "pdf", "png"])
       this.button(menu, `save-${format}`, `Save as ${format.toUpperCase()}`, ask({ do: "save", format }));
     if (movable) make("p", menu, {}, `Tab to a point. ${this.handles.help} Ctrl+Z undoes.`);
     menu.addEventListener("click", () => {
@@ -142,7 +146,7 @@ export class Toolbar {
       this.tools[name]?.toggleAttribute("disabled", !node?.set.labels);
   }
 
-  reply({ n, source, format, buffers }) {
+  reply({ n, source, label = "This lab as Python", format, buffers }) {
     if (!this.asked.delete(n)) return;
     if (format) {
       const href = URL.createObjectURL(new Blob(buffers));
@@ -153,8 +157,7 @@ export class Toolbar {
     // Shown as well as copied, because a page served without HTTPS has no clipboard.
     this.closeSource();
     this.source = make("div", this.stage, { class: "svmviz-source" });
-    const label = { readonly: "", "aria-label": "This lab as Python" };
-    const area = make("textarea", this.source, label, source);
+    const area = make("textarea", this.source, { readonly: "", "aria-label": label }, source);
     const done = make("button", this.source, { type: "button" }, "Copy the text, then close");
     done.addEventListener("click", () => {
       this.tools.more.focus();

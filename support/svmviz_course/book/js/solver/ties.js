@@ -2,8 +2,9 @@
 // some are copies. Of all those optima, svmviz reports the one of least norm, and so does this.
 import { clip, dot, norm, orthonormal, sum, without } from "./vectors.js";
 
-// The pulls of the points on the margin, shared out. `low` and `high` are their bounds.
-export function leastNorm(points, kernel, pull, low, high) {
+// The pulls of the points on the margin, shared out. `low` and `high` are their bounds. It yields
+// between steps.
+export function* leastNorm(points, kernel, pull, low, high) {
   if (!kernel.features) return sharedAmongCopies(points, pull);
   const loose = points.map(() => 1); // 0 for a pull that is held at its bound
   const equations = orthonormal(kernel.features.map((feature) => points.map(feature)), loose);
@@ -13,6 +14,7 @@ export function leastNorm(points, kernel, pull, low, high) {
   const small = 1e-12 * norm(pull);
   let now = pull;
   for (let count = 0; count < 100 + 20 * pull.length; count++) {
+    yield;
     const excess = without(now, orthonormal(equations, loose), loose);
     const step = excess.map((value, i) => (loose[i] && Math.abs(value) > small ? -value : 0));
     const room = step.map((s, i) => (s ? ((s > 0 ? high[i] : low[i]) - now[i]) / s : Infinity));
