@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import svmviz
+from tests.browser.labs import settle
 
 
 @dataclass
@@ -69,3 +70,21 @@ def seeded_problem(seed):
         gamma=float(random.choice([0.1, 0.3, 1, 3, 10])),
         degree=int(random.choice([2, 3, 4])),
     )
+
+
+def playground(reader):
+    lab = reader.page.locator(".book-playground .svmviz")
+    settle(lab)
+    return lab
+
+
+def follow(reader, fragment):
+    """Open a link in the same tab."""
+    reader.page.evaluate(
+        """fragment => new Promise(done => {
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = fragment;
+        })""",
+        fragment,
+    )
+    return playground(reader)

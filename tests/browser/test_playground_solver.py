@@ -1,6 +1,7 @@
 """The playground's solver, judged by svmviz's."""
 
 import json
+import math
 from collections import Counter
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def run(browser):
 
     def call(function, problems):
         scenes = [
-            vars(each) | {"X": each.X.tolist(), "y": each.y.tolist(), "hard": each.C == np.inf}
+            vars(each) | {"X": each.X.tolist(), "y": each.y.tolist(), "hard": math.isinf(each.C)}
             for each in problems
         ]
         return page.evaluate(f"scenes => {{ {FITTER}; return ({function})(scenes); }}", scenes)
@@ -82,7 +83,11 @@ def assert_is_a_witness(problem, weights):
 
 def test_an_answer_that_breaks_the_kkt_conditions_is_refused(run):
     stop_early = """([scene]) => {
-        const finish = steps => { for (;;) { const step = steps.next(); if (step.done) return step.value; } };
+        const finish = steps => {
+            let step = steps.next();
+            while (!step.done) step = steps.next();
+            return step.value;
+        };
         const whole = finish(solve(problemOf(scene)));
         const { climb } = Dual.prototype;
         Dual.prototype.climb = function () { return climb.call(this).take(5); };

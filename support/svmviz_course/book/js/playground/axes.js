@@ -20,7 +20,7 @@ class PictureSheet {
     this.axes = this.#axes();
   }
 
-  toPage = ([x1, x2]) => [this.origin[0] + x1 * this.unit, this.origin[1] - x2 * this.unit];
+  toPage = (point) => [this.origin[0] + point[0] * this.unit, this.origin[1] - point[1] * this.unit];
 
   // A handle's place is given as shares of the whole sheet, from its lower left corner.
   toShares(point) {

@@ -8,7 +8,7 @@ import { PLANE } from "./scene.js";
 const OUTER_TICKS = [1.03, 1.07, 1.18, 1.35, 1.7, 3, 3.1];
 const BORDER_SCORE = -1e30;
 
-export const isBeforeBorder = ([x1, x2]) => Math.abs(x1) < 3 * PLANE[0] && Math.abs(x2) < 3 * PLANE[1];
+export const isBeforeBorder = ([x1, x2]) => Math.abs(x1) < 2.9 * PLANE[0] && Math.abs(x2) < 2.9 * PLANE[1];
 
 function gridTicks(half, perUnit) {
   const inner = Array.from({ length: 2 * half * perUnit + 1 }, (_, k) => k / perUnit - half);
@@ -50,6 +50,7 @@ export function scoreGrid(scene, { alpha, b }, perUnit) {
     const row = Z.subarray(j * width, (j + 1) * width).fill(b, 1, -1);
     for (const { across, up } of terms) {
       const factor = up[j];
+      if (Math.abs(factor) < 1e-20 * Math.abs(b)) continue; // a narrow bump, far from this row
       for (let i = 1; i < width - 1; i++) row[i] += factor * across[i];
     }
   }

@@ -1,7 +1,7 @@
 // The marks of svmviz.plots.style, as SVG paths on the page. playground.css has their colours.
 
 const shortNumber = (value) => Math.round(100 * value) / 100;
-const pathPoint = ([x, y]) => `${shortNumber(x)} ${shortNumber(y)}`;
+const pathPoint = (point) => `${shortNumber(point[0])} ${shortNumber(point[1])}`;
 
 export const linePath = (points) => `M${points.map(pathPoint).join("L")}`;
 

@@ -76,8 +76,7 @@ function paintBoundary(picture, fit) {
   if (shape.tooFine) notes.push("The curves have details that are too fine for this picture.");
   const verdict = commonVerdict(scene, fit);
   if (verdict && !shape.isInView(0)) notes.push(`The boundary misses the data: ${verdict}.`);
-  const isGreenInView = [-fit.leeway, fit.leeway].some((level) => shape.isInView(level));
-  if (fit.leeway) notes.push(leewayNote(fit, isGreenInView));
+  if (fit.leeway) notes.push(leewayNote(fit, shape.isInView(-fit.leeway) || shape.isInView(fit.leeway)));
 }
 
 // What is predicted, if that is the same for all points.
@@ -136,8 +135,8 @@ function paintOverlap(picture, { weights }) {
 function paintInvitation(picture) {
   const [x, y] = picture.sheet.toPage(picture.scene.X[INVITING_ROW]);
   const frame = `<rect x="${x - 12}" y="${y - 12}" width="24" height="24" rx="5"/>`;
-  const arrow = markSvg("pointer", arrowPath([x - 52, y - 26], [x - 16, y - 8]));
-  picture.add("invitation", frame + arrow + textSvg("Drag this point", [x - 72, y - 33], "playground-centred"));
+  const arrow = markSvg("pointer", arrowPath([x - 42, y], [x - 17, y]));
+  picture.add("invitation", frame + arrow + textSvg("Drag me", [x - 47, y + 4.5], "playground-right"));
 }
 
 // The part of a lab's frame that depends on the fit.

@@ -39,10 +39,10 @@ function twoMoons(label, t) {
 export const OPENING_SCENE = {
   ...USUAL_SETTINGS,
   ...listedPoints(
-    [[-1.1, 0.5], [-3.8, 0.2], [-3.4, -1.3], [-2.9, -0.3], [-2.6, -2.2], [-2.2, -0.9],
-      [-1.5, -2.4], [-1.3, -1.2], [-0.6, -1.9], [0.5, -2.1], [-0.1, -0.3]],
-    [[1.9, -0.5], [0.3, 2.4], [1.5, 1.2], [1.7, 2.4], [2.4, 0.5], [2.6, 1.6],
-      [3.1, -0.6], [3.3, 2.3], [3.7, 0.7], [0.3, 0.9]],
+    [[-1.3, 0.7], [-3.8, -0.2], [-3.4, -1.3], [-2.8, -0.4], [-2.6, -2.2], [-2.1, -1],
+      [-1.5, -2.4], [-1.2, -1.1], [-0.7, -1.9], [-0.1, -2.3], [0, 0.1]],
+    [[1.7, -0.6], [0.4, 2.3], [1.5, 1.2], [1.7, 2.4], [2.4, 0.5], [2.6, 1.6],
+      [3.1, -0.6], [3.3, 2.3], [3.7, 0.7], [-0.3, 1.3]],
   ),
 };
 export const INVITING_ROW = 0; // the point that the opening picture asks the reader to drag
@@ -55,7 +55,7 @@ export const PRESET_SCENES = Object.fromEntries(
     "Four corners": listedPoints([[-1, -1], [-1, 1]], [[1, -1], [1, 1]]),
     XOR: { ...listedPoints([[-1, -1], [1, 1]], [[-1, 1], [1, -1]]), kernel: "polynomial", degree: 2 },
     "A ring": { ...scattered(60, 0.28, 1963, ringAndCore), kernel: "polynomial", degree: 2 },
-    "Two moons": { ...scattered(60, 0.3, 1992, twoMoons), kernel: "rbf", gamma: 0.501, C: 10 },
+    "Two moons": { ...scattered(60, 0.3, 1992, twoMoons), kernel: "rbf", gamma: 0.5, C: 10 },
     "Two spirals": { ...scattered(160, 0.1, 1988, twoSpirals), kernel: "rbf", C: 10 },
   }).map(([name, scene]) => [name, { ...USUAL_SETTINGS, ...scene, preset: name }]),
 );
