@@ -8,7 +8,7 @@ from math import sqrt
 from svmlessons.questions import cases
 from svmlessons.questions.cases import INSIDE, ON_MARGIN, OUTSIDE, VIOLATING, WRONG, Random, require
 from svmlessons.questions.exact import Number, tex, times
-from svmlessons.questions.question import Case, Part, Question, names
+from svmlessons.questions.question import Case, Part, Question, Written, names
 
 OBJECTIVE = r"\frac{1}{2} \lVert w \rVert^2 + C \sum_i \xi_i"
 CONSTRAINTS = r"$y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$"
@@ -232,7 +232,7 @@ def penalty(rng: Random) -> Question:
         f"and ${known}$ is unchanged. Which ${wanted}$ matches it now, and why?",
         again,
         [f"{formula} {reason}"],
-        ["the value, with a reason"],
+        [Written("the value, with a reason")],
         "Does your formula for the first part contain $n$?",
         [
             (answer, "Copies leave the mean in G as it was, but not the total in J."),

@@ -12,6 +12,7 @@ from svmlessons.questions.question import (
     Part,
     Question,
     Table,
+    Written,
     as_text,
     margins_part,
     names,
@@ -85,7 +86,7 @@ def weights(rng: Random) -> Question:
             f"for {as_text(names(free))}. With ${anchor.name}$, $b = y_{anchor.name} - w \\cdot "
             f"x_{anchor.name} = {anchor.y} - {factor(dot(case.w, anchor.x))} = {tex(case.b)}$."
         ],
-        ["choosing a free support vector", "the value"],
+        [Written("choosing a free support vector"), "the value"],
         r"A point with $0 < \alpha_i < C$ has $w \cdot x_i + b = y_i$.",
         [
             *(
@@ -269,7 +270,11 @@ def kkt(rng: Random) -> Question:
             f"${CONDITIONS[8][0]} = {tex_sum(signed)} = {tex(sum(signed))}$. "
             f"Only condition {broken} fails{where}.",
         ],
-        ["the condition", "the numbers that break it", "showing that the other seven hold"],
+        [
+            "the condition",
+            Written("the numbers that break it"),
+            Written("showing that the other seven hold"),
+        ],
         "Check the signs first, then the two sums. A product is 0 when either factor is.",
         [(k, f"Condition {k} holds. {why}") for k, (_, _, why) in CONDITIONS.items()],
     )

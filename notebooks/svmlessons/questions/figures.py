@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import IPython.display
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MultipleLocator
@@ -15,6 +16,7 @@ from svmlessons.kit import draw, get_notation, style
 from svmlessons.questions.question import Case, Question
 
 _SIZE, _AXES = (6.2, 3.3), (0.09, 0.15, 0.56, 0.83)
+_NARROW_SIZE, _NARROW_AXES = (4.0, 4.4), (0.14, 0.355, 0.84, 0.625)
 _RING = style.look("free", markeredgecolor=style.GREEN, markeredgewidth=2)
 
 
@@ -41,18 +43,19 @@ def window(question: Question, box: np.ndarray, *, solved: bool) -> np.ndarray:
     return (low + high) / 2 + np.array([-half, half])
 
 
-def figure(question: Question, *, solved: bool) -> Figure:
-    """Unless `solved`, only the points are drawn, in a window that depends on them alone."""
+def figure(question: Question, *, solved: bool, narrow: bool = False) -> Figure:
+    """Unless `solved`, only the points are drawn, in a window that depends on them alone.
+
+    A `narrow` figure has its legend below, and can be read on a phone.
+    """
     case = question.case
     X, y = arrays(case)
-    made = Figure(_SIZE)
-    ax = made.add_axes(_AXES)
-    across, up = window(question, np.multiply(_SIZE, _AXES[2:]), solved=solved).T
+    size, axes = (_NARROW_SIZE, _NARROW_AXES) if narrow else (_SIZE, _AXES)
+    made = Figure(size)
+    ax = made.add_axes(axes)
+    across, up = window(question, np.multiply(size, axes[2:]), solved=solved).T
     ax.set(xlim=across, ylim=up)
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(MultipleLocator(1))
-    ax.grid(color="#e2e2e2", linewidth=0.6)
-    ax.set_axisbelow(True)
+    _unit_grid(ax, numbered_every=2 if narrow else 1)
     draw.frame(ax, X)
 
     line = svmviz.Line(np.array(case.w, float), float(case.b))
@@ -82,8 +85,18 @@ def figure(question: Question, *, solved: bool) -> Figure:
         tag = ax.annotate(point.name, x, (8, 7), textcoords="offset points", zorder=8)
         tag.set(fontsize=style.FONT_SIZE + 1, fontstyle="italic")
         tag.set_path_effects([withStroke(linewidth=2.5, foreground=style.PAPER)])
-    draw.legend(ax, entries)
+    draw.legend(ax, entries, below=narrow)
     return made
+
+
+def _unit_grid(ax: Axes, *, numbered_every: int) -> None:
+    """Not `ax.grid`, which needs a tick for each line. Ticks are most of a figure's cost."""
+    across, up = ax.get_xlim(), ax.get_ylim()
+    for lines, (low, high), ends in ((ax.vlines, across, up), (ax.hlines, up, across)):
+        places = np.arange(np.ceil(low), high)
+        lines(places, *ends, color="#e2e2e2", linewidth=0.6, zorder=0.5)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MultipleLocator(numbered_every))
 
 
 def pictures(

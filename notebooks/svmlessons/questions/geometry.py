@@ -7,7 +7,16 @@ from math import isqrt, sqrt
 
 from svmlessons.questions.cases import ON_MARGIN, OUTSIDE, Random, band, require
 from svmlessons.questions.exact import Root, dot, factor, minus, tex, tex_sum, times
-from svmlessons.questions.question import Case, Part, Point, Question, as_text, margins_part, names
+from svmlessons.questions.question import (
+    Case,
+    Part,
+    Point,
+    Question,
+    Written,
+    as_text,
+    margins_part,
+    names,
+)
 
 WHOLE_NORMS = ((3, 4), (3, 4), (6, 8), (5, 12), (9, 12))
 BANDS = (
@@ -214,7 +223,7 @@ def hard_margin(rng: Random) -> Question:
             "Every separating band passes between these two, so none is wider than the one at "
             f"right angles to the gap. That band touches {as_text(names(support))}."
         ],
-        ["the points", "a reason why no band is wider"],
+        ["the points", Written("a reason why no band is wider")],
         "Find where the hulls come closest: corner to corner, or corner to edge.",
         [(names(closest), pair_decides)],
     )
@@ -250,7 +259,7 @@ def hard_margin(rng: Random) -> Question:
             f"{tex(case.b)}$. No functional margin is below 1:",
             case.score_table(),
         ],
-        ["$b$", "the check"],
+        ["$b$", Written("the check")],
         r"A support vector has $w \cdot x_i + b = y_i$.",
         [
             (-case.b, "Check the sign: b = y − w·x at a support vector."),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from svmlessons.questions.cases import Random, named, require
 from svmlessons.questions.exact import Number, Root, Vector, coefficient, dot, factor, tex, tex_sum
-from svmlessons.questions.question import Case, Part, Point, Question
+from svmlessons.questions.question import Case, Part, Point, Question, Written
 
 _NO_DATA = Case((), (0, 0), 0)
 
@@ -241,7 +241,7 @@ def validity(rng: Random) -> Question:
         "Is $k$ a kernel? Answer 1 for yes or 0 for no, and prove it.",
         1 if k.proof else 0,
         [why],
-        ["the verdict", "the proof"],
+        ["the verdict", Written("the proof")],
         "One negative value disproves it. To prove it, give features, or build it by the rules.",
         [mistake],
     )

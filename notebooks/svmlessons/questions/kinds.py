@@ -28,6 +28,21 @@ _LATER: dict[str, Callable[[Random], Question]] = {
 _MAKERS = _LINEAR | _LATER
 # KINDS is the default sheet. It never grows, so that a seed keeps its sheet.
 KINDS, LATER_KINDS, ALL_KINDS = tuple(_LINEAR), tuple(_LATER), tuple(_MAKERS)
+TAUGHT_IN = {
+    "distance": "02_distance_and_margin",
+    "canonical": "03_hard_margin",
+    "hard margin": "03_hard_margin",
+    "slack": "04_slack",
+    "lambda": "05_loss_plus_penalty",
+    "weights": "07_the_dual",
+    "categories": "08_three_kinds_of_point",
+    "kkt": "07_the_dual",
+    "feature map": "11_kernels",
+    "kernel prediction": "11_kernels",
+    "valid kernel": "11_kernels",
+    "pegasos": "12_training",
+    "smo": "12_training",
+}
 
 
 def make_question(kind: str, seed: object, *place: object) -> Question:

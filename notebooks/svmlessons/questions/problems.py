@@ -70,7 +70,7 @@ class Problem(Exercise):
                 continue
             try:
                 with figures.notation_set_to(self._notation):
-                    _judge_part(answer[part.key], part, names)
+                    judge_part(answer[part.key], part, names)
             except Wrong as wrong:
                 message = f"{_so_far(right)}Part ({numeral}): {wrong}"
                 raise Wrong(message, detail=wrong.detail, draw=self._line(answer)) from None
@@ -105,24 +105,24 @@ def _so_far(right: list[str]) -> str:
     return f"Right so far: {', '.join(right)}. " if right else ""
 
 
-def _judge_part(answer: object, part: Part, names: list[str]) -> None:
+def judge_part(answer: object, part: Part, names: list[str]) -> None:
+    """Raises Wrong unless the answer is right. `names` are those of the question's points."""
     right = part.answer
     if isinstance(right, frozenset):
         chosen = _read_points(answer, names)
-        extra = sorted(chosen - right)
-        otherwise = f"{extra[0]} does not belong." if extra else "A point is missing."
-        message = _fault_in_words(chosen, part, otherwise)
+        good = [(name in chosen) == (name in right) for name in names]
+        message = _fault_in_words(chosen, part, where_to_look(good, part, names))
     elif isinstance(right, tuple) and isinstance(right[0], str):
         words = tuple(categories(answer, len(names)))
         good = [word == true for word, true in zip(words, right, strict=True)]
-        message = _fault_in_words(words, part, _where_to_look(good, part, names))
+        message = _fault_in_words(words, part, where_to_look(good, part, names))
     else:
         given = _read_numbers(answer, part, names)
         value = np.array(right, float)
         slips = [(np.array(slip, float), say) for slip, say in part.mistakes]
         good = list(map(close, given.ravel(), value.ravel()))
         exact = np.resize(fractions_in(answer), given.shape)
-        otherwise = _where_to_look(good, part, names)
+        otherwise = where_to_look(good, part, names)
         message = fault(given, value, slips, otherwise=otherwise, exact=exact)
     if message:
         raise Wrong(symbols(message))
@@ -134,8 +134,15 @@ def _fault_in_words(given: object, part: Part, otherwise: str) -> str:
     return one_of(say for slip, say in part.mistakes if given == slip) or otherwise
 
 
-def _where_to_look(good: list[bool], part: Part, names: list[str]) -> str:
-    """What to say if no listed mistake explains an answer. `good` marks its right entries."""
+def where_to_look(good: list[bool], part: Part, names: list[str]) -> str:
+    """What to say if no listed mistake explains an answer. `good` marks its right entries.
+
+    An answer that names some of the points has an entry for every point.
+    """
+    if isinstance(part.answer, frozenset):
+        off = {name for name, right in zip(names, good, strict=True) if not right}
+        extra = sorted(off - part.answer)
+        return f"{extra[0]} does not belong." if extra else "A point is missing."
     if part.per_point:
         off = [name for name, right in zip(names, good, strict=True) if not right]
         return f"Look again at {', '.join(off or names)}."

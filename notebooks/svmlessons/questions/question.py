@@ -85,6 +85,10 @@ class Case:
         return self.table(("$f(x_i)$", f), ("$y_i f(x_i)$", yf), *rows)
 
 
+class Written(str):
+    """An entry of a mark scheme that asks for a reason or a check. Only a person can judge it."""
+
+
 @dataclass(frozen=True)
 class Part:
     """One thing to find. `key` names it in a practice answer.
