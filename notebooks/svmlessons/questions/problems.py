@@ -140,8 +140,8 @@ def where_to_look(good: list[bool], part: Part, names: list[str]) -> str:
     An answer that names some of the points has an entry for every point.
     """
     if isinstance(part.answer, frozenset):
-        off = {name for name, right in zip(names, good, strict=True) if not right}
-        extra = sorted(off - part.answer)
+        misplaced = {name for name, right in zip(names, good, strict=True) if not right}
+        extra = sorted(misplaced - part.answer)
         return f"{extra[0]} does not belong." if extra else "A point is missing."
     if part.per_point:
         off = [name for name, right in zip(names, good, strict=True) if not right]

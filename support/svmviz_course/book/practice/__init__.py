@@ -1,0 +1,1 @@
+"""The practice page: its problems, made beforehand, and a mock exam of them."""

@@ -1,0 +1,61 @@
+"""What the page needs to judge a question's parts, and to explain them."""
+
+from itertools import product
+from typing import Any
+
+from svmlessons.kit.blanks import Blanks, Numbers
+from svmlessons.kit.exercise import Exercise
+from svmlessons.kit.judges import TOO_FEW_DIGITS
+from svmlessons.kit.rounding import NEARLY
+from svmlessons.questions.problems import judge_part, where_to_look
+from svmlessons.questions.question import Part, Question, Written
+from svmlessons.questions.templating import Templates
+from svmviz_course.book.practice.boxes import from_boxes, in_boxes, inline, macros, point_names
+from svmviz_course.book.recording.verdicts import described
+
+
+def marking(question: Question, figure: str) -> dict[str, Any]:
+    """`figure` is the address of the solution's picture, if it has one. Texts are HTML."""
+    names = point_names(question)
+    fields: Any = Templates("w").fields(question)
+    parts = [
+        {
+            "verdicts": _verdicts(part, names),
+            "advice": _advice(part, names),
+            "hint": inline(part.hint),
+            "solution": macros().solution(shown),
+            "marks": len(part.scheme),
+            "written": [inline(entry) for entry in part.scheme if isinstance(entry, Written)],
+        }
+        for part, shown in zip(question.parts, fields["parts"], strict=True)
+    ]
+    return {
+        "parts": parts,
+        "hint": inline(question.first_hint),
+        "drawing": macros().picture(figure, "The solution, drawn") if figure else "",
+    }
+
+
+def _verdicts(part: Part, names: list[str]) -> dict[str, Any]:
+    """As js/answers.js takes them."""
+
+    def judge(values: list[float]) -> bool:
+        judge_part(from_boxes(values, part, names), part, names)
+        return True
+
+    slips = [in_boxes(slip, part, names) for slip, _ in part.mistakes]
+    blanks = Blanks.single(Numbers("", in_boxes(part.answer, part, names), slips))
+    exercise = described(Exercise(judge, blanks=blanks), save=lambda *_: "")
+    messages = {"nearly": NEARLY, "too_few_digits": TOO_FEW_DIGITS}
+    return {"parts": exercise["parts"], "praise": "", "messages": messages}
+
+
+def _advice(part: Part, names: list[str]) -> dict[str, Any]:
+    """What is said when no listed mistake fits. It depends only on which boxes are right.
+
+    Read those as the digits of a binary number. At that place, `choice` has an index of `texts`.
+    """
+    size = len(in_boxes(part.answer, part, names))
+    said = [where_to_look(list(good), part, names) for good in product((False, True), repeat=size)]
+    texts = list(dict.fromkeys(said))
+    return {"texts": texts, "choice": [texts.index(text) for text in said]}
