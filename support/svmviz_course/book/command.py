@@ -6,14 +6,13 @@ from importlib.metadata import PackageNotFoundError, version
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
-import nbformat
-
 from svmviz_course import counted, course
-from svmviz_course.book import exercises, folder, prose
+from svmviz_course.book import folder
 from svmviz_course.book.chapter import Chapter
+from svmviz_course.book.practice.page import course_pages
+from svmviz_course.book.practice.sets import PracticeSets
 from svmviz_course.book.repository import binder_link, binder_spec
 from svmviz_course.book.running import NotebookRun
-from svmviz_course.book.templates import TEMPLATES
 
 _EXTRA = ("sphinx", "furo", "sphinxcontrib-katex", "ziamath")
 _MOST_KERNELS = 4
@@ -33,9 +32,15 @@ def book(target: Path, names: list[str], address: str | None) -> None:
         folder.claim(target)
         _announce(chapters)
         _record(runs)
+        sets = PracticeSets.of(target / folder.RECORDED) if course_pages(chapters) else None
+        if sets and not sets.done:
+            print("Making the practice problems", flush=True)
+            sets.write()
         print("Writing the pages", flush=True)
-        files = _site(chapters, address)
-    folder.publish(target, files, {run.folder.name for run in runs})
+        from svmviz_course.book import contents  # it needs the extra
+
+        files = contents.files(chapters, sets, address)
+    folder.publish(target, files, {each.folder.name for each in (*runs, sets) if each})
     size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
     print(f"The book is ready ({size / 1e6:.0f} MB, {time.monotonic() - start:.0f} s). ", end="")
     print(f"Open {(target / 'index.html').resolve().as_uri()}")
@@ -100,24 +105,3 @@ def _record(runs: list[NotebookRun]) -> None:
             print(f"[{number}/{len(waiting)}] {progress}", flush=True)
     if failures:
         raise ValueError("\n".join(["No page was written, because:", *failures]))
-
-
-def _site(chapters: list[Chapter], address: str | None) -> dict[str, bytes]:
-    from svmviz_course.book import site  # it needs the extra
-
-    def own_page(name: str, **facts: object) -> str:
-        return prose.markdown(TEMPLATES.get_template(f"{name}.md.jinja").render(facts), Path())
-
-    lab = next(filter(None, map(Chapter.first_lab, chapters)), "")
-    pages = {
-        "index": own_page("index", lab=lab).replace("<!-- lab -->", lab),
-        **{chapter.name: chapter.html() for chapter in chapters},
-        "live": own_page("live", address=address and address.strip()),
-    }
-    pages["index"] += exercises.catalogue(pages)
-    names = {chapter.run.notebook.name: chapter.name for chapter in chapters}
-    files = site.build({name: prose.tidied(page, names) for name, page in pages.items()})
-    for chapter in chapters:
-        files[chapter.download] = nbformat.writes(chapter.notebook).encode()
-    files[".nojekyll"] = b""  # or GitHub hides the folders that begin with _
-    return files

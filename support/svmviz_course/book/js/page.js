@@ -2,6 +2,8 @@
 import { setFormulas, watchScrollers } from "./formulas.js";
 import { watchLabs } from "./labs.js";
 import { watchMemory } from "./memory.js";
+import { startPlayground } from "./playground/start.js";
+import { watchPractice } from "./practice/practice.js";
 
 // A handout has each lab's picture, and the text that follows it.
 function watchPrinting() {
@@ -35,3 +37,5 @@ watchScrollers();
 watchPrinting();
 watchMemory();
 watchLabs();
+watchPractice();
+startPlayground();
