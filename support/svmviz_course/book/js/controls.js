@@ -1,5 +1,6 @@
 // A recorded lab's sliders and switches. Each always stands where the frame on show has it.
 import { change, make, write } from "../../../svmviz_labs/js/dom.js";
+import { ignoreScrollingFingers } from "./slider_touch.js";
 
 const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 5, PageDown: -5 };
 
@@ -27,6 +28,7 @@ export function addControls(root, player, { controls, options }) {
 function slider({ box, control, player, set }) {
   const range = { type: "range", min: 0, max: 1, step: "any", "aria-label": control.label };
   const input = make("input", box, range);
+  ignoreScrollingFingers(input);
   const readout = make("b", box, { "aria-hidden": true });
   const step = (by) => player.act({ do: "step", name: control.name, by });
   let gesture = null;
