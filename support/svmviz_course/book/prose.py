@@ -21,6 +21,11 @@ _MATHS = re.compile(
 _ABOUT_RUNNING = re.compile(
     r" ?(To start the labs, choose \*\*Run ▸ Run All Cells\*\*|Then run this cell)\."
 )
+# A sentence that only names a button or a switch says nothing on paper.
+_ONLY_PRESSES = re.compile(
+    r"(?:(?<=[.?!>] )|(?<=<p>)|(?<=<p> ))(?:Press|Tick|Untick|Then (?:press|tick|untick))"
+    r" <strong>[^<]+</strong>(?: in the(?: \w+)? lab(?: above)?| to find out)?\."
+)
 _FOR_THE_BOOK = re.compile(r"<!-- *book:(.*?)-->", re.S)
 
 
@@ -54,6 +59,7 @@ def markdown(text: str, folder: Path, attachments: Mapping[str, dict] | None = N
         attachments=dict(attachments or {}),
     )
     page = MarkdownWithMath(renderer=renderer).render(text)
+    page = _ONLY_PRESSES.sub(r'<span class="screen-only">\g<0></span>', page)
     return re.sub("\ue000(\\d+)\ue001", lambda found: formulas[int(found[1])], page)
 
 
@@ -98,5 +104,6 @@ def _ask_no_other_site(node: Tag) -> None:
         node.extract()
     if fetches.search(str(node.get("style", ""))):
         del node["style"]
-    for name in ("srcset", "poster"):
-        del node[name]
+    if not re.fullmatch(r"_recorded/[\w/.]+", str(node.get("srcset", ""))):
+        del node["srcset"]
+    del node["poster"]

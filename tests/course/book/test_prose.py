@@ -46,6 +46,33 @@ def test_what_is_for_the_notebook_gives_way_to_what_is_for_the_book(page):
     assert page(text).get_text().split() == ["Look.", "Press", "Next."]
 
 
+@pytest.mark.parametrize(
+    ("text", "on_paper"),
+    [
+        ("Press **Reset** in the lab above. Move a point.", "Move a point."),
+        (
+            "**Predict.** Will it turn? Untick **hard margin** to find out.",
+            "Predict. Will it turn?",
+        ),
+        ("Look. Then tick **whole grid**.", "Look."),
+        ("Press **Reset**, and drag it.", "Press Reset, and drag it."),
+        ("Ask the Daily Press **why**.", "Ask the Daily Press why."),
+    ],
+)
+def test_a_sentence_that_only_presses_a_button_is_for_the_screen(page, text, on_paper):
+    soup = page(text)
+    assert soup.get_text().strip() == text.replace("**", "")
+    for node in soup.select(".screen-only"):
+        node.extract()
+    assert soup.get_text().strip() == on_paper
+
+
+def test_only_the_books_own_pictures_have_other_sizes(page):
+    sources = ["_recorded/a/b.svg", "_recorded/a.svg 1x, https://example.org/b.svg 2x"]
+    soup = page("".join(f'<picture><source srcset="{each}"></picture>' for each in sources))
+    assert [node["srcset"] for node in soup.select("[srcset]")] == sources[:1]
+
+
 def test_links_to_notebooks_lead_to_chapters(page):
     text = "[a](04%20slack.ipynb#Summary) [b](practice.ipynb) [c](https://example.org/d.ipynb)"
     assert [link["href"] for link in page(text).select("a")] == [
