@@ -16,6 +16,7 @@ from svmviz_course import course
 from svmviz_course.book import prose, public
 from svmviz_course.book.exercises import exercise_html, without_checks
 from svmviz_course.book.folder import RECORDED
+from svmviz_course.book.lab_names import LabNames
 from svmviz_course.book.public import WIDGET, Output
 from svmviz_course.book.recording import MIME
 from svmviz_course.book.running import NotebookRun
@@ -46,13 +47,13 @@ class Chapter:
 
     def html(self) -> str:
         outputs = iter(self.run.outputs())
+        lab_names = LabNames()
         pieces = []
         for cell in self.notebook.cells:
             if cell.cell_type == "markdown":
                 pieces.append(str(self._markdown(cell.source, cell.get("attachments"))))
             else:
-                tags = cell.metadata.get("tags", ())
-                pieces.append("\n".join(self._code(cell.source.strip(), tags, next(outputs))))
+                pieces.append("\n".join(self._code(cell, next(outputs), lab_names)))
         page = "\n".join(pieces)
         if not page.lstrip().startswith("<h1"):
             page = f"<h1>{self.name}</h1>{page}"
@@ -61,7 +62,7 @@ class Chapter:
 
     def first_lab(self) -> str:
         labs = self.run.labs()
-        return self._parts.lab(labs[0]) if labs else ""
+        return self._parts.lab(labs[0], "first") if labs else ""
 
     @property
     def _links(self) -> dict[str, str]:
@@ -74,7 +75,8 @@ class Chapter:
     def _markdown(self, text: str, attachments: dict | None = None) -> Markup:
         return Markup(prose.markdown(text, self.run.notebook.parent, attachments))
 
-    def _code(self, code: str, tags: list[str], outputs: list[Output]) -> Iterator[str]:
+    def _code(self, cell: NotebookNode, outputs: list[Output], names: LabNames) -> Iterator[str]:
+        code, tags = cell.source.strip(), cell.metadata.get("tags", ())
         ours = [output["data"][MIME] for output in outputs if MIME in output.get("data", ())]
         exercises = [each["exercise"] for each in ours if "exercise" in each]
         if exercises:
@@ -94,19 +96,20 @@ class Chapter:
                 else highlighted(code)
             )
         text = ""
+        lab_names = names.of_cell(cell, sum("lab" in each for each in ours))
         for output in outputs:
             if "text" in output:
                 text += output["text"]
             else:
-                yield _printed(text) + self._output(output)
+                yield _printed(text) + self._output(output, lab_names)
                 text = ""
         yield _printed(text)
 
-    def _output(self, output: Output) -> str:
+    def _output(self, output: Output, lab_names: Iterator[str]) -> str:
         [(kind, content)] = output["data"].items()
         ours = content if kind == MIME else {}
         if "lab" in ours:
-            return str(self._parts.lab(ours["lab"]))
+            return str(self._parts.lab(ours["lab"], next(lab_names)))
         if ours.get("needs_python") or kind == WIDGET:
             picture = self._parts.picture(ours["figure"]) if ours else ""
             return f"{picture}{self._parts.needs_python()}"

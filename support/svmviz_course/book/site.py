@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 from sphinx.util.docutils import docutils_namespace
 
-from svmviz_course.book import assets
+from svmviz_course.book import assets, lab_pages, searchable
 
 _SETTINGS = {
     "project": "Support vector machines",
@@ -24,6 +24,7 @@ _SETTINGS = {
     "html_theme_options": {"top_of_page_buttons": []},
     "html_css_files": ["book.css"],
     "html_js_files": [(name, {"defer": "defer"}) for name in ("katex.js", "book.js")],
+    "templates_path": [str(Path(__file__).parent / "pages")],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
@@ -34,6 +35,7 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 
 def build(pages: Mapping[str, str]) -> dict[str, bytes]:
     """The site's files. The first page is "index", and the others follow it in order."""
+    pages, labs = lab_pages.linked(pages)
     with TemporaryDirectory(prefix="svmviz-") as temporary, docutils_namespace():
         source, out, trees = (Path(temporary, name) for name in ("source", "out", "trees"))
         (source / "static").mkdir(parents=True)
@@ -43,7 +45,11 @@ def build(pages: Mapping[str, str]) -> dict[str, bytes]:
             (source / "static" / name).write_bytes(content)
         settings = _SETTINGS | {"book_pages": list(pages)[1:]}
         settings["html_static_path"] = [str(source / "static")]
-        Sphinx(source, None, out, trees, "html", settings, status=io.StringIO()).build()
+        app = Sphinx(source, None, out, trees, "html", settings, status=io.StringIO())
+        # Pages that are added in this way are in neither the contents nor the search.
+        added = [(lab.address, {"lab": lab}, "lab_page.html.jinja") for lab in labs]
+        app.connect("html-collect-pages", lambda _: added)
+        app.build()
         files = (path for path in out.rglob("*") if path.is_file() and path.suffix != ".map")
         return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}
 
@@ -57,9 +63,8 @@ class ChapterParser(Parser):
         open_sections: list[tuple[int, nodes.Element]] = [(0, document)]
         for node in BeautifulSoup(inputstring, "html.parser").children:
             if not (isinstance(node, Tag) and node.name in _HEADINGS):
-                markup = node.decode() if isinstance(node, Tag) else node.output_ready()  # type: ignore[attr-defined]
-                if markup.strip():
-                    open_sections[-1][1].append(nodes.raw("", markup, format="html"))
+                if str(node).strip():
+                    open_sections[-1][1].append(searchable.html_node(node))
                 continue
             level = max(_HEADINGS[node.name], 2 if document.children else 1)  # one title to a page
             while open_sections[-1][0] >= level:
@@ -80,7 +85,7 @@ def _section(heading: Tag, document: nodes.document) -> nodes.section:
     title = nodes.title()
     for part in heading.children:
         if isinstance(part, Tag) and part.select(".book-maths"):
-            title += [nodes.raw("", part.decode(), format="html")]
+            title += searchable.html_node(part)
         else:
             title += nodes.Text(part.get_text())
     section = nodes.section("", title, ids=[anchor])
@@ -102,4 +107,5 @@ def _contents(names: list[str]) -> nodes.Element:
 
 def setup(app: Sphinx) -> None:
     app.add_source_parser(ChapterParser)
+    app.add_node(searchable.Html, html=(searchable.write_html, None))
     app.add_config_value("book_pages", [], "env")
