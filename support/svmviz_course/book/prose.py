@@ -23,7 +23,7 @@ _ABOUT_RUNNING = re.compile(
 )
 # A sentence that only names a button or a switch says nothing on paper.
 _ONLY_PRESSES = re.compile(
-    r"(?:(?<=[.?!>] )|(?<=<p>)|(?<=<p> ))(?:Press|Tick|Untick|Then (?:press|tick|untick))"
+    r"(?:(?<=[.?!>\ue001] )|(?<=<p>)|(?<=<p> ))(?:Press|Tick|Untick|Then (?:press|tick|untick))"
     r" <strong>[^<]+</strong>(?: in the(?: \w+)? lab(?: above)?| to find out)?\."
 )
 _FOR_THE_BOOK = re.compile(r"<!-- *book:(.*?)-->", re.S)

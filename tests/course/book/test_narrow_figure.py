@@ -43,10 +43,11 @@ def test_panels_are_stacked_with_their_labels_and_the_wide_figure_stays_as_it_wa
         lambda figure, ax: figure.colorbar(ax.imshow([[1]])),
         lambda figure, ax: figure.add_axes((0.5, 0.5, 0.2, 0.2)),
         lambda figure, ax: figure.clear(),
+        lambda figure, ax: figure.clear() or figure.subplots(2, 5),
         lambda figure, ax: ax.twinx(),
         lambda figure, ax: setattr(ax, "numbers", (k for k in range(3))),
     ],
-    ids=["narrow", "colour bar", "placed by hand", "empty", "twins", "cannot be copied"],
+    ids=["narrow", "colour bar", "placed by hand", "empty", "gallery", "twins", "cannot be copied"],
 )
 def test_what_needs_no_stacking_or_would_be_spoilt_by_it_is_left(change):
     figure = Figure((8, 3))

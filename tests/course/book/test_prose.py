@@ -55,13 +55,14 @@ def test_what_is_for_the_notebook_gives_way_to_what_is_for_the_book(page):
             "Predict. Will it turn?",
         ),
         ("Look. Then tick **whole grid**.", "Look."),
+        ("Go to $C$. Then tick **all**.", "Go to C."),
         ("Press **Reset**, and drag it.", "Press Reset, and drag it."),
         ("Ask the Daily Press **why**.", "Ask the Daily Press why."),
     ],
 )
 def test_a_sentence_that_only_presses_a_button_is_for_the_screen(page, text, on_paper):
     soup = page(text)
-    assert soup.get_text().strip() == text.replace("**", "")
+    assert soup.get_text().strip() == text.replace("**", "").replace("$", "")
     for node in soup.select(".screen-only"):
         node.extract()
     assert soup.get_text().strip() == on_paper

@@ -11,6 +11,7 @@ from matplotlib.legend import Legend
 
 _WIDTH = 4.0  # inches; on a phone, a point of type is then at least one pixel
 _FITS = 4.8  # inches; a figure up to this width is legible as it is
+_MOST_PANELS = 6  # more are a gallery, whose column would go on for many screens
 _AROUND_A_PANEL = 0.75  # inches, for its title, ticks and labels
 _TALLEST_PANEL = 2.1  # inches
 _LETTERS_TO_A_LINE = 430  # of a title, at a size of one point
@@ -19,7 +20,7 @@ _LEGEND: dict[str, Any] = {"frameon": False, "fontsize": 11, "handlelength": 1.6
 
 def narrowed(wide: Figure) -> Figure | None:
     """A copy. There is none of a figure that is narrow already, or is not a plain grid."""
-    if wide.get_figwidth() <= _FITS or not _is_plain_grid(wide):
+    if wide.get_figwidth() <= _FITS or len(wide.axes) > _MOST_PANELS or not _is_plain_grid(wide):
         return None
     try:
         figure = copy.deepcopy(wide)
@@ -86,11 +87,11 @@ def _move_legends_below(figure: Figure) -> float:
         legend = figure.legend(
             entries.values(), entries, loc="outside lower center", ncols=columns, **_LEGEND
         )
-        width, height = legend.get_window_extent().size / figure.dpi
-        if width < _WIDTH or columns == 1:
+        box = legend.get_window_extent()
+        if box.width < _WIDTH * figure.dpi or columns == 1:
             break
         legend.remove()
-    return height
+    return box.height / figure.dpi
 
 
 def _sticks_out(legend: Legend, ax: Axes) -> bool:
