@@ -17,7 +17,14 @@ from tests.browser.labs import barriers, centre, drag, point, press, readout, se
 from tests.lessons.exercises.answers import near_misses
 
 expect.set_options(timeout=60_000)
-PAGES = ["index", "live", "formula_card", *(path.stem for path in CHAPTERS)]
+PAGES = [
+    "index",
+    "playground",
+    "practice",
+    "live",
+    "formula_card",
+    *(path.stem for path in CHAPTERS),
+]
 FAULTS = (Path(__file__).parent / "book_faults.js").read_text()
 SHOWN = """lab => [lab.link.frame.layers, lab.querySelector(".svmviz-notes").innerText]"""
 OUTLIER = 2  # the lab of 04 that has presets, a slider, a switch and a point to drag

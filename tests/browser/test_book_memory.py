@@ -1,7 +1,5 @@
 """What the web book remembers of its reader."""
 
-# ruff: noqa: F811
-
 import json
 import re
 
@@ -10,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.book import PHONE, Reader, served
 from tests.browser.labs import barriers
-from tests.browser.test_book import book, read  # noqa: F401
 
 START = "00_start_here"
 REFUSED = """Object.defineProperty(window, "localStorage", {

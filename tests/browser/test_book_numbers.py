@@ -1,7 +1,5 @@
 """How the web book reads what is typed in a box, and names the box."""
 
-# ruff: noqa: F811
-
 import re
 from math import pi, sqrt
 from pathlib import Path
@@ -11,7 +9,6 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import svmviz_course
-from tests.browser.test_book import book, read  # noqa: F401
 
 CLEAR = {
     0.8 * sqrt(5): ["0.8√5", "0,8√5", "0.8 sqrt(5)", "4/√5", "4√5/5", "(4/5)√5", "⅘√5", "0.8·√5"],

@@ -1,5 +1,4 @@
 """The web book on a phone: formulas, figures and sliders."""
-# ruff: noqa: F811
 
 import re
 from pathlib import Path
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.book import PHONE, Reader
 from tests.browser.labs import barriers
-from tests.browser.test_book import book, read  # noqa
 
 SMALL_PHONE = PHONE | {"size": (320, 700)}
 UNFOLD = """async () => {

@@ -14,7 +14,6 @@ from svmlessons.questions.problems import Problem
 from svmviz_course.book.practice.sets import questions, slug
 from tests.browser.book import PHONE, Reader
 from tests.browser.labs import barriers
-from tests.browser.test_book import book, read  # noqa: F401
 from tests.lessons.exercises.answers import near_misses
 
 ATTEMPT = (Path(__file__).parent / "book_practice.js").read_text()
@@ -60,7 +59,7 @@ def in_the_notebook(problem, part, answer):
 
 
 @pytest.fixture(scope="module")
-def from_a_folder(browser, book):  # noqa: F811
+def from_a_folder(browser, book):
     with Reader(browser, (book / "practice.html").as_uri()) as reader:
         yield reader
 
@@ -104,7 +103,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
-def test_work_is_kept_and_new_numbers_are_the_next_set(read):  # noqa: F811
+def test_work_is_kept_and_new_numbers_are_the_next_set(read):
     question = questions("slack")[19]
     slip, message = question.parts[2].mistakes[0]
     with read("practice") as reader:
@@ -155,7 +154,7 @@ def start_exam(page, *kinds):
     expect(page.get_by_role("button", name="Hand in")).to_be_visible()
 
 
-def test_a_right_exam_gets_every_mark_but_those_for_reasoning(read):  # noqa: F811
+def test_a_right_exam_gets_every_mark_but_those_for_reasoning(read):
     with read("practice") as reader:
         page = reader.page
         start_exam(page, "hard margin", "categories", "valid kernel")
@@ -173,7 +172,7 @@ def test_a_right_exam_gets_every_mark_but_those_for_reasoning(read):  # noqa: F8
 
 
 @pytest.mark.parametrize("options", [{}, PHONE | {"dark": True}], ids=["desk", "phone"])
-def test_a_half_right_exam_survives_a_reload_and_is_marked_by_part(read, options):  # noqa: F811
+def test_a_half_right_exam_survives_a_reload_and_is_marked_by_part(read, options):
     slack, penalty = questions("slack")[-1].parts, questions("lambda")[-1].parts
     slip, message = slack[2].mistakes[0]
     with read("practice", **options) as reader:
@@ -213,7 +212,7 @@ def test_a_half_right_exam_survives_a_reload_and_is_marked_by_part(read, options
         assert reader.problems() == []
 
 
-def test_an_empty_exam_gets_nothing_and_the_next_has_other_numbers(read):  # noqa: F811
+def test_an_empty_exam_gets_nothing_and_the_next_has_other_numbers(read):
     with read("practice") as reader:
         page = reader.page
         start_exam(page)
@@ -237,7 +236,7 @@ def test_an_empty_exam_gets_nothing_and_the_next_has_other_numbers(read):  # noq
         assert reader.problems() == []
 
 
-def test_a_link_opens_a_light_page_that_fits_a_phone(read):  # noqa: F811
+def test_a_link_opens_a_light_page_that_fits_a_phone(read):
     with read("practice", **PHONE, dark=True) as reader:
         page = reader.page
         address = page.url
@@ -272,7 +271,7 @@ def test_a_link_opens_a_light_page_that_fits_a_phone(read):  # noqa: F811
     ],
     ids=["refused", "damaged"],
 )
-def test_it_works_without_sound_storage(read, script):  # noqa: F811
+def test_it_works_without_sound_storage(read, script):
     with read("practice") as reader:
         page = reader.page
         page.add_init_script(script)
@@ -291,7 +290,7 @@ def test_it_works_without_sound_storage(read, script):  # noqa: F811
         assert reader.problems() == []
 
 
-def test_a_set_that_cannot_be_loaded_says_so(read):  # noqa: F811
+def test_a_set_that_cannot_be_loaded_says_so(read):
     with read("practice") as reader:
         reader.page.route("**/smo-1.js", lambda route: route.abort())
         reader.page.get_by_role("link", name="A step of SMO").click()

@@ -1,12 +1,9 @@
 """What the web book's search finds and quotes, and what its handout says of controls."""
-# ruff: noqa: F811
 
 import re
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.browser.test_book import book, read  # noqa
 
 
 @pytest.fixture(scope="module")

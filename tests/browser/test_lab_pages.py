@@ -1,11 +1,9 @@
 """Each lab's own page: in a lecturer's iframe, alone, and from its chapter."""
-# ruff: noqa: F811
 
 from playwright.sync_api import expect
 
 from tests.browser.book import PHONE, Reader
 from tests.browser.labs import barriers, press
-from tests.browser.test_book import book, read  # noqa
 
 # Goes through the tour, and then opens the table and the options. Returns what does not fit.
 MISFITS = """async lab => {

@@ -1,7 +1,5 @@
 """The book's playground, as a reader uses it. svmviz says what it should show."""
 
-# ruff: noqa: F811
-
 import math
 
 import matplotlib.pyplot as plt
@@ -24,7 +22,6 @@ from tests.browser.labs import (
     settle,
 )
 from tests.browser.playground import Problem, clouds, follow, playground
-from tests.browser.test_book import book, read  # noqa: F401
 
 CLOUDS = clouds(30)
 SQUARE = np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]])

@@ -84,7 +84,7 @@ def three_fits() -> None:
     """One data set at three values of C, which are not shown."""
     X, y = datasets.blobs(30, gap=2.5, seed=1)
     axes = panels.still(3, (8, 3), sharey=True)
-    for ax, title, C in zip(axes, ("left", "middle", "right"), MYSTERY_PRICES, strict=True):
+    for ax, title, C in zip(axes, ("first", "second", "third"), MYSTERY_PRICES, strict=True):
         plot(soft_margin(X, y, C), ax, layers=("boundary", "margin"), legend=False, title=title)
         ax.label_outer()
 

@@ -60,10 +60,6 @@ class Chapter:
         buttons = self._parts.buttons(self.binder, quote(self.download))
         return page.replace("</h1>", f"</h1>{buttons}", 1)
 
-    def first_lab(self) -> str:
-        labs = self.run.labs()
-        return self._parts.lab(labs[0], "first") if labs else ""
-
     @property
     def _links(self) -> dict[str, str]:
         return {"folder": f"{RECORDED}/{self.run.folder.name}/", "live": self.binder or "live.html"}

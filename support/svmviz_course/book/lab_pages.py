@@ -30,8 +30,6 @@ def linked(pages: Mapping[str, str]) -> tuple[dict[str, str], list[LabPage]]:
     result, labs = dict(pages), []
     prefixes: set[str] = set()
     for name, page in pages.items():
-        if name == "index":  # its lab is one of a chapter's
-            continue
         soup = BeautifulSoup(page, "html.parser")
         number = re.match(r"\d\d(?=_)", name)
         prefix = number[0] if number and number[0] not in prefixes else name

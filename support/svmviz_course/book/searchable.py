@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.writers.html5 import HTML5Translator
 
 _CLUTTER = (
-    ".book-lab, .book-note, .book-buttons, .book-answer, .book-help, .book-code, summary, style"
+    ".book-lab, .book-playground, .book-note, .book-buttons, .book-answer, .book-done, .book-help, "
+    ".book-code, summary, style"
 )
 
 

@@ -33,7 +33,10 @@ async function loadLab(lab) {
   addControls(root, player, recording.setup);
   addDots(root, player);
   const note = offer.parentElement;
-  root.addEventListener("fullscreenchange", () => (document.fullscreenElement ? root : lab).append(note));
+  root.addEventListener("fullscreenchange", () => {
+    if (document.fullscreenElement) root.append(note);
+    else root.after(note);
+  });
   const say = () => {
     write(offer, player.alsoMoved.length ? gaveWay(player) : onOffer(player.frame.handles));
     offer.classList.toggle("book-gave-way", player.alsoMoved.length > 0);

@@ -1,9 +1,11 @@
 // Starts a page of the book: its formulas, labs and exercises, and what printing and keys need.
 import { setFormulas, watchScrollers } from "./formulas.js";
+import { watchLabLinks } from "./lab_links.js";
 import { watchLabs } from "./labs.js";
 import { watchMemory } from "./memory.js";
 import { startPlayground } from "./playground/start.js";
 import { watchPractice } from "./practice/practice.js";
+import { improveSearchResults } from "./search_extracts.js";
 
 // A handout has each lab's picture, and the text that follows it.
 function watchPrinting() {
@@ -36,6 +38,8 @@ setFormulas(document);
 watchScrollers();
 watchPrinting();
 watchMemory();
+watchLabLinks();
 watchLabs();
+improveSearchResults();
 watchPractice();
 startPlayground();

@@ -16,7 +16,7 @@ from svmviz_course.book.recording import MIME
 from svmviz_course.book.recording.lab_verdicts import RecordedLab, judged
 from svmviz_course.book.recording.packing import packed
 from svmviz_course.book.recording.recorder import Recorder
-from svmviz_course.book.recording.stills import still
+from svmviz_course.book.recording.stills import still, wide_still
 from svmviz_course.book.recording.verdicts import SaveFile, described
 from svmviz_course.in_kernel import display_with, handout
 
@@ -64,7 +64,7 @@ def _lab(lab: Lab, save: SaveFile) -> dict[str, Any]:
     lab.lab_state.free()
     _RECORDED[lab] = RecordedLab(lab, files["wide"], states)
     return {
-        "still": still(figure, save) | {"sentence": sentence},
+        "still": wide_still(figure, save) | {"sentence": sentence},
         "frames": sum(map(len, states.values())),
         **files,
     }

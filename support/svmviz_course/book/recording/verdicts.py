@@ -15,6 +15,7 @@ from svmlessons.kit.judges import Value
 
 Judge = Callable[[Any], str | bool]
 SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
+_PICTURE = (4, 3.6)  # inches, which a phone need not shrink
 _UNLISTED = "That is not the answer. A hint may help."
 
 
@@ -32,7 +33,7 @@ def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
         try:
             praise_in(judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]])))
         except Wrong as wrong:
-            png = Feedback("wrong", "", draw=wrong.draw).png
+            png = Feedback("wrong", "", draw=wrong.draw).png_of_size(_PICTURE)
             return {"message": str(wrong), "picture": save(png, "png") if png else ""}
         return None
 
