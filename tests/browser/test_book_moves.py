@@ -15,13 +15,17 @@ from tests.browser.labs import centre, drag, press
 
 NUMBER = r"−?\d+(?:\.\d+)?"
 # Each handle and control, as the page tells it to a screen reader.
-STANDING = """lab => Object.fromEntries([
-    ...[...lab.querySelectorAll(".svmviz-handle")].map(h => [`${h.set.name}:${h.row}`, h.ariaLabel]),
-    ...[...lab.querySelectorAll("label :is(input, select)")].map(input => [
-        input.closest("label").className.match(/svmviz-control-(\\S+)/)?.[1],
-        input.ariaValueText ?? (input.type === "checkbox" ? ["off", "on"][+input.checked] : input.value),
-    ]),
-])"""
+STANDING = """lab => {
+    const found = {};
+    for (const { set, row, ariaLabel } of lab.querySelectorAll(".svmviz-handle"))
+        found[`${set.name}:${row}`] = ariaLabel;
+    for (const input of lab.querySelectorAll("label :is(input, select)")) {
+        const name = input.closest("label").className.match(/svmviz-control-(\\S+)/)?.[1];
+        const value = input.type === "checkbox" ? ["off", "on"][+input.checked] : input.value;
+        found[name] = input.ariaValueText ?? value;
+    }
+    return found;
+}"""
 # Where the dots of a handle are, and a slider's stops.
 PLACES = """({link: {recording, scene}}, [name, row]) => recording.sweep(scene.id, `${name}:${row}`)
     .map(id => recording.get(id, "handles").find(set => set.name === name))
