@@ -20,12 +20,15 @@ book: .venv/installed-book
 PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
 	-n 2 --dist loadfile --no-loadscope-reorder
 # The browser tests that `make test` has no time for, longest first.
-LONG := $(patsubst %,tests/browser/test_%.py,course book slides lectures lab memory reopen own_data progress)
+LONG := course book slides lectures book_moves lab memory lab_pages reopen book_phone own_data \
+	book_memory playground book_practice progress book_search book_numbers
+LONG := $(LONG:%=tests/browser/test_%.py)
 
 test: .venv/installed-test
 	$(PYTEST) --nbval --nbval-current-env $(addprefix --ignore=,$(LONG)) $(ARGS)
 
 browser: .venv/installed-test
+	$(BIN)/svmviz book build/book
 	$(PYTEST) $(LONG) $(ARGS)
 
 # A few browser tests on the versions that Binder installs, with Jupyter started as Binder starts it.

@@ -15,7 +15,7 @@ WAY = [(0, 0), (60, 60), (-10, 40), (-70, 95), (0, 0)]  # of the pointer, in pix
 
 
 def main(book: Path) -> None:
-    with chromium() as browser, Reader(browser, (book / "index.html").as_uri()) as reader:
+    with chromium() as browser, Reader(browser, (book / "00_start_here.html").as_uri()) as reader:
         lab, mouse = reader.lab(), reader.page.mouse
         reader.page.add_style_tag(content=".book-dots { display: none }")
         start, frames = centre(lab.locator(".svmviz-handle")), []

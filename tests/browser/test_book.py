@@ -219,9 +219,10 @@ def test_the_page_reads_and_rounds_numbers_as_python_does(read):
 
 
 def test_from_a_folder_the_labs_the_search_and_the_next_page_work_by_keyboard(browser, book):
-    with Reader(browser, (book / "index.html").as_uri()) as reader:
+    with Reader(browser, (book / "00_start_here.html").as_uri()) as reader:
         lab, page = reader.lab(), reader.page
-        for _ in range(40):
+        page.locator("article a[download]").focus()
+        for _ in range(10):
             page.keyboard.press("Tab")
             if lab.locator("[data-point]:focus").count():
                 break
@@ -231,7 +232,7 @@ def test_from_a_folder_the_labs_the_search_and_the_next_page_work_by_keyboard(br
         assert point(lab, 18).is_visible()
         with page.expect_navigation():
             page.locator(".next-page").press("Enter")
-        expect(page.locator("h1")).to_contain_text("Start here")
+        expect(page.locator("h1")).to_contain_text("Which line?")
         page.locator(".sidebar-search").fill("outlier")
         page.keyboard.press("Enter")
         expect(page.locator(".search a[href^='04_slack']").first).to_be_visible()

@@ -78,12 +78,9 @@ class Feedback(ShownOnce):
 
     @cached_property
     def png(self) -> bytes:
-        return self.png_of_size((6.4, 3.2))
-
-    def png_of_size(self, inches: tuple[float, float]) -> bytes:
         if self.draw is None:
             return b""
-        figure = Figure(inches, layout="compressed")
+        figure = Figure((6.4, 3.2), layout="compressed")
         out = io.BytesIO()
         try:
             self.draw(figure.subplots())

@@ -1,4 +1,4 @@
-"""The book's script, style sheet and font. A page needs nothing from any other site."""
+"""The book's scripts, style sheet and font. A page needs nothing from any other site."""
 
 import io
 from importlib.metadata import distribution
@@ -23,13 +23,17 @@ _SIGNS = (
 
 def static() -> dict[str, bytes]:
     styles = [_LABS / "lab.css", *sorted((_HERE / "css").glob("*.css"))]
-    script = bundle(_HERE / "js" / "page.js")
     return {
-        "book.js": f'(() => {{\n"use strict";\n{script}}})();\n'.encode(),
+        "book.js": _script("page.js"),
+        "playground.js": _script("playground/start.js"),
         "book.css": b"".join(path.read_bytes() for path in styles),
         "katex.js": _installed("sphinxcontrib-katex", "sphinxcontrib/katex.min.js").read_bytes(),
         "maths.woff": _font(),
     }
+
+
+def _script(name: str) -> bytes:
+    return f'(() => {{\n"use strict";\n{bundle(_HERE / "js" / name)}}})();\n'.encode()
 
 
 def _font() -> bytes:

@@ -105,7 +105,13 @@ def _contents(names: list[str]) -> nodes.Element:
     return nodes.compound("", tree, classes=["toctree-wrapper"])
 
 
+def _add_the_playground(app: Sphinx, page: str, *_: object) -> None:
+    if page in ("index", "playground"):
+        app.add_js_file("playground.js", loading_method="defer")
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", _add_the_playground)
     app.add_source_parser(ChapterParser)
     app.add_node(searchable.Html, html=(searchable.write_html, None))
     app.add_config_value("book_pages", [], "env")

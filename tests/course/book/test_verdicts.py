@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svmlessons.kit.choices import Choice
-from svmlessons.kit.exercise import Exercise, Feedback
+from svmlessons.kit.exercise import Exercise
 from svmlessons.kit.judges import Value, fault
 from svmlessons.kit.rounding import NEARLY
 from svmviz_course.book import answer_form
@@ -20,7 +20,7 @@ IN_THE_PAGE = [
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr(Feedback, "png", b"")
+    monkeypatch.setattr("svmviz_course.book.recording.verdicts._picture", lambda *_: "")
 
 
 def number_or_list(values):

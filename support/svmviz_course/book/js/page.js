@@ -3,7 +3,6 @@ import { setFormulas, watchScrollers } from "./formulas.js";
 import { watchLabLinks } from "./lab_links.js";
 import { watchLabs } from "./labs.js";
 import { watchMemory } from "./memory.js";
-import { startPlayground } from "./playground/start.js";
 import { watchPractice } from "./practice/practice.js";
 import { improveSearchResults } from "./search_extracts.js";
 
@@ -42,4 +41,3 @@ watchLabLinks();
 watchLabs();
 improveSearchResults();
 watchPractice();
-startPlayground();

@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
-from svmlessons.kit.exercise import Exercise, Feedback, Wrong, praise_in
+from svmlessons.kit.exercise import Exercise, Wrong, praise_in
 from svmlessons.kit.in_lab import InLab
 from svmlessons.kit.judges import Value
+from svmviz_course.book.recording.narrow_figure import narrowed
+from svmviz_labs.render.painter import figure_bytes
 
 Judge = Callable[[Any], str | bool]
 SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
-_PICTURE = (4, 3.6)  # inches, which a phone need not shrink
 _UNLISTED = "That is not the answer. A hint may help."
 
 
@@ -33,8 +35,7 @@ def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
         try:
             praise_in(judge(blanks.pack([*rights[:k], value, *rights[k + 1 :]])))
         except Wrong as wrong:
-            png = Feedback("wrong", "", draw=wrong.draw).png_of_size(_PICTURE)
-            return {"message": str(wrong), "picture": save(png, "png") if png else ""}
+            return {"message": str(wrong), "picture": _picture(wrong, save)}
         return None
 
     parts: list[dict[str, Any]] = []
@@ -55,6 +56,18 @@ def described(exercise: Exercise, save: SaveFile) -> dict[str, Any]:
             }
         )
     return texts | {"parts": parts, "praise": praise_in(judge(blanks.pack(rights)))}
+
+
+def _picture(wrong: Wrong, save: SaveFile) -> str:
+    """Of the wrong answer, if it has one, in a width that a phone need not shrink."""
+    if wrong.draw is None:
+        return ""
+    figure = Figure((6.4, 3.2), layout="compressed")
+    try:
+        wrong.draw(figure.subplots())
+        return save(figure_bytes(narrowed(figure) or figure, "svg"), "svg")
+    except Exception:  # as in a notebook, an answer too wild to draw still gets its message
+        return ""
 
 
 def _blanks(exercise: Exercise) -> tuple[Judge, Blanks | None]:

@@ -1,4 +1,4 @@
-// Puts the playground into its box, if the page has one.
+// Puts the playground into its box. Only the pages that have one load this script.
 import { make } from "../../../../svmviz_labs/js/dom.js";
 import { build, NARROW } from "../../../../svmviz_labs/js/ui.js";
 import { addControls } from "../controls.js";
@@ -16,9 +16,7 @@ const PLAYGROUND_SETUP = {
   solvedInPage: true,
 };
 
-export function startPlayground() {
-  const box = document.querySelector(".book-playground");
-  if (!box) return;
+function startPlayground(box) {
   const link = new PlaygroundLink(box.clientWidth < NARROW);
   followAddress(link);
   const root = make("div", null, { class: "svmviz" });
@@ -30,3 +28,5 @@ export function startPlayground() {
   link.addEventListener("frame", () => offerRelevantControls(root, link.scene));
   offerRelevantControls(root, link.scene);
 }
+
+startPlayground(document.querySelector(".book-playground"));
