@@ -9,16 +9,16 @@ from PIL import Image
 
 from tests.browser.book import Reader
 from tests.browser.driver import ROOT, chromium
-from tests.browser.labs import centre
+from tests.browser.labs import centre, point
 
-WAY = [(0, 0), (60, 60), (-10, 40), (-70, 95), (0, 0)]  # of the pointer, in pixels from the point
+WAY = [(0, 0), (0, 60), (0, 80), (0, 110), (0, 0)]  # of the pointer, in pixels from the point
 
 
 def main(book: Path) -> None:
     with chromium() as browser, Reader(browser, (book / "00_start_here.html").as_uri()) as reader:
         lab, mouse = reader.lab(), reader.page.mouse
         reader.page.add_style_tag(content=".book-dots { display: none }")
-        start, frames = centre(lab.locator(".svmviz-handle")), []
+        start, frames = centre(point(lab, 18)), []
         mouse.move(*start)
         mouse.down()
         for time in np.linspace(0, len(WAY) - 1, 41):

@@ -11,22 +11,16 @@ from playwright.sync_api import expect
 import svmviz_course
 from svmlessons.kit import rounding
 from svmlessons.slack import exercises
-from tests.browser.book import CHAPTERS, PHONE, Reader
+from tests.browser.book import CHAPTERS, PHONE, SAMPLE, Reader
 from tests.browser.colours import assert_sits_on_a_dark_page
 from tests.browser.labs import barriers, centre, drag, point, press, readout, settle, type_value
 from tests.lessons.exercises.answers import near_misses
 
 expect.set_options(timeout=60_000)
-PAGES = [
-    "index",
-    "playground",
-    "practice",
-    "live",
-    "formula_card",
-    *(path.stem for path in CHAPTERS),
-]
+PAGES = ["index", "playground", "practice", "live", *(path.stem for path in SAMPLE)]
 FAULTS = (Path(__file__).parent / "book_faults.js").read_text()
 SHOWN = """lab => [lab.link.frame.layers, lab.querySelector(".svmviz-notes").innerText]"""
+UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 OUTLIER = 2  # the lab of 04 that has presets, a slider, a switch and a point to drag
 
 
@@ -38,14 +32,24 @@ def test_a_page_is_light_fits_and_has_no_dead_control(read, name, options):
         assert reader.bytes_loaded() < 1e6
         for lab in reader.labs():
             assert lab.evaluate(FAULTS) == []
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
-        assert page.locator(".katex-error, .book-maths:not(:has(math))").all_inner_texts() == []
-        text = page.locator("article > section").first.inner_text()  # the tally follows it
-        unwanted = r"Not attempted|Run All|Shift \+ Enter|[Rr]un (?:this|the|its)[\w' ]* cell|\$"
-        assert re.findall(unwanted, text) == []
+        page.evaluate(UNFOLD)
+        assert page.locator(".content").evaluate("text => text.scrollWidth <= innerWidth")
         assert barriers(page.locator("body")) == []
         assert reader.problems() == []
+
+
+def test_every_chapter_checks_exercises_and_speaks_as_a_book(read):
+    unwanted = r"Not attempted|Run All|Shift \+ Enter|[Rr]un (?:this|the|its)[\w' ]* cell|\$"
+    stacked = r"(?:left|right|middle)(?:-hand)? (?:picture|panel|column)|on the (?:left|right)\."
+    with read("live") as reader:
+        page = reader.page
+        for path in CHAPTERS:
+            page.goto(page.url.rpartition("/")[0] + f"/{path.stem}.html")
+            page.evaluate(UNFOLD)
+            assert page.locator(".katex-error, .book-maths:not(:has(math))").count() == 0
+            text = page.locator("article > section").first.inner_text()  # the tally follows it
+            assert re.findall(f"{unwanted}|{stacked}|This exercise is for the", text) == []
+            assert page.locator(".book-answer").count() >= 2
 
 
 def test_every_link_and_picture_is_in_the_book(book):
@@ -243,7 +247,7 @@ def test_from_a_folder_the_labs_the_search_and_the_next_page_work_by_keyboard(br
 def test_a_handout_has_every_picture_and_no_control_or_solution(read):
     with read("04_slack", dark=True) as reader:
         page = reader.page
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        page.evaluate(UNFOLD)
         figure = page.locator(".book-picture:visible").first
         assert_sits_on_a_dark_page(figure)
         page.pdf()

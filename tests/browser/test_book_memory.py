@@ -231,7 +231,8 @@ def test_two_tabs_share_their_work_and_clear_it_together(read):
             expect(box(page, "norm")).to_have_value("")
             expect(page.locator(".book-verdict, .book-help[open]")).to_have_count(0)
             expect(listed(page, "Right")).to_have_count(0)
-        assert "exercise " not in one.evaluate("Object.keys(localStorage).join()")
+        one.evaluate("dispatchEvent(new Event('scroll'))")
+        assert "svmviz-book" not in one.evaluate("Object.keys(localStorage).join()")
 
 
 def test_books_on_one_site_neither_mix_nor_clear_each_other(browser, book, tmp_path):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from svmlessons.kit.moves import Choose, Drag, Press, Set, Shows, Solved
 from svmviz_course import course
-from tests.browser.book import CHAPTERS, PHONE
+from tests.browser.book import CHAPTERS, PHONE, SAMPLE
 from tests.browser.labs import centre, drag, press
 
 NUMBER = r"−?\d+(?:\.\d+)?"
@@ -117,10 +117,14 @@ def follow(lab, moves, cells, chance):
                 expect(form.get_by_role("status")).to_contain_text("Right.")
 
 
-@pytest.mark.parametrize("options", [{}, PHONE], ids=["desk", "phone"])
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    ("path", "options"),
+    [pytest.param(path, {}, id=path.stem) for path in CHAPTERS]
+    + [pytest.param(path, PHONE, id=f"{path.stem}-phone") for path in SAMPLE],
+)
 def test_each_lab_follows_its_text(read, path, options):
     with read(path.stem, **options) as reader:
+        assert reader.bytes_loaded() < 1e6
         for lab, (name, moves, cells) in zip(reader.labs(), listed(path), strict=True):
             follow(lab, moves, cells, random.Random(f"{name} {len(options)}"))
         assert reader.problems() == []

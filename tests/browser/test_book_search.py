@@ -38,6 +38,11 @@ def test_no_result_shows_tex_or_the_pages_controls(search, words):
     assert re.findall(r"[\\$¶]|<span|_\{|Loading the|Hint \d|click here|is a recording", text) == []
 
 
+@pytest.mark.parametrize(("letter", "chapter"), [("ξ", "04"), ("xi", "04"), ("α", "07")])
+def test_a_greek_letter_is_found_in_formulas(search, letter, chapter):
+    assert chapter in [title[:2] for title, *_ in search(letter)]
+
+
 def test_what_only_a_control_says_is_not_found(search, book):
     assert "iframe" in (book / "04_slack.html").read_text()
     assert search("iframe") == []

@@ -33,7 +33,7 @@ def one_of(slips: Iterable[str]) -> str:
     slips = list(dict.fromkeys(slips))
     if len(slips) < 2:
         return "".join(slips)
-    return f"More than one slip gives this answer. One: {' Another: '.join(slips)}"
+    return f"More than one mistake gives this answer. One: {' Another: '.join(slips)}"
 
 
 def fault(

@@ -50,4 +50,11 @@ push_slack = [
     Shows("ξ = (1.5, 0.5, −1)"),
 ]
 
-two_forms = [Set("lam"), Set("rule", "1/(2λ)"), Set("lam")]
+two_forms = [
+    Set("lam"),
+    Set("rule", "1/(2λ)"),
+    Set("lam"),
+    RESET,
+    Set("rule", "1/(2λ)"),
+    Drag("X", 16),
+]

@@ -27,9 +27,11 @@ beat_the_solver = [
 outlier = [
     Drag("X", 24),
     Set("fresh", "on"),
+    Set("C", "100", stops=5),
     Choose("Far from home"),
     Set("fresh", "on"),
     Shows("hard 5.0%, soft 1.3%"),
+    Set("C"),
 ]
 
 penguins = [Set("hard", "off"), Shows("with slack = 12", "errors = 4")]

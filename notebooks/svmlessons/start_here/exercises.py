@@ -7,7 +7,6 @@ from svmlessons.kit import errors
 from svmlessons.kit.exercise import Exercise, NotAttempted, Wrong
 from svmlessons.kit.in_lab import InCourseLab
 from svmlessons.kit.judges import Function, Value
-from svmlessons.kit.student_code import POWERS
 from svmlessons.start_here.labs import FIRST_C
 
 
@@ -58,9 +57,8 @@ norm = Exercise(
         "The arrow is the long side of a right-angled triangle with short sides 3 and 4.",
         [
             (25, "That is the squared length. Take its square root."),
-            (7, "3 + 4 is the way round the corner. Square, add, and then take the root."),
+            (7, "3 + 4 only adds the entries. Square, add, and then take the root."),
             (7**0.5, "Square each entry before you add them."),
-            *((slip, POWERS) for slip in (3 ^ 2 + 4 ^ 2, (3 ^ 2 + 4 ^ 2) ** 0.5)),
         ],
         otherwise="Square each entry, add the squares, and take the square root.",
     ),

@@ -23,4 +23,7 @@ penguins = [
     Solved(),
 ]
 
-dot_product = [Drag("v", among=lattice((-4, -3), (4, 3), 1))]
+dot_product = [
+    Drag("v", among=lattice((-4, -3), (4, 3), 1)),
+    Drag("u", among=[(3, 3), (0, 3), (-3, 2), (-4, 0), (0, -3), (3, -2), (2, 0)]),
+]

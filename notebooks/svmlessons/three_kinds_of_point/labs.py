@@ -215,7 +215,7 @@ def _prune_view(axes: list[Axes], X: np.ndarray, y: np.ndarray, gone: tuple, C: 
     left, right = axes
     shown = ["boundary", "margin", "categories"]
     plot(whole, left, layers=shown, legend=False, title=f"All {len(y)} points")
-    draw.legend(left, [*_KEYS, (_GONE, "deleted"), (_OLD, "left-hand line")], below=True)
+    draw.legend(left, [*_KEYS, (_GONE, "deleted"), (_OLD, "first line")], below=True)
     heading = f"Fitted again, on {kept.sum()} of them"
     readouts = {"w": whole.w, "b": _offsets(whole)}
     if len(set(y[kept])) < 2:

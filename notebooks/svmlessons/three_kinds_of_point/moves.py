@@ -12,7 +12,7 @@ journey = [
 
 roles = [
     Drag("X", 0, among=lattice((-3, -2.4), (3, 2.6), 1)),
-    Drag("X", 5, among=between((-2.4, -1.3), (2.6, 1.2), 6)),
+    Drag("probe", among=lattice((-2, -1.5), (2, 1.5), 2)),
     RESET,
     Set("C", "0.01"),
     Shows("non-SV = 0", "free = 0"),

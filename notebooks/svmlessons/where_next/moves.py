@@ -9,4 +9,12 @@ parabola = [
     Solved(),
 ]
 
-bowl = [Set("lift"), Choose("One noisy label"), Set("soft", "on"), Set("lift")]
+bowl = [
+    Set("lift", "1"),
+    Set("tilt"),
+    Choose("One noisy label"),
+    Set("soft", "on"),
+    Set("lift"),
+    Set("lift", "1"),
+    Set("tilt"),
+]

@@ -41,7 +41,7 @@ _ONE_MORE = {"X": [*ISLANDS[0], (2, 6)], "y": [*ISLANDS[1], -1]}
 
 hulls = [
     Drag("X", 3, among=lattice((2, 0), (8, 5), 0.5)),
-    Choose("One more point", _ONE_MORE),
+    Choose("Add a point", _ONE_MORE),
     Drag("X", 10, to=(7, 2), among=lattice((1, 0), (9, 6), 1)),
     Solved(),
 ]

@@ -165,11 +165,7 @@ choose_C = Exercise(
     ],
     solution="""
 The CV errors fall to 4 at $C = 0.3$, $1$ and $30$, and any of these is right. We take the smallest,
-which has the widest band.
-
-```python
-fold_lab.update(C=0.3)
-```
+which has the widest band. Set the slider to 0.3.
 """,
 )
 

@@ -1,6 +1,8 @@
 """What the search may find in a page. js/search_extracts.js quotes from the same text."""
 
 import copy
+import re
+from html.entities import html5
 
 from bs4 import PageElement, Tag
 from docutils import nodes
@@ -30,7 +32,15 @@ def html_node(element: PageElement) -> Html:
         part.extract()
     for formula in searched.select(".book-maths"):
         formula.string = f"${formula.get_text()}$"
-    return Html("", nodes.Text(searched.get_text()), html=element.decode())
+    text = searched.get_text()
+    letters = [] if element.find_parent(["h1", "h2", "h3", "h4", "h5", "h6"]) else _letters(text)
+    return Html("", nodes.Text(" ".join([text, *letters])), html=element.decode())
+
+
+def _letters(text: str) -> list[str]:
+    """Those that its formulas name, such as ξ. A reader may search for the letter or its name."""
+    signs = (html5.get(f"{name};", "") for name in re.findall(r"\\(?:var)?([A-Za-z]+)", text))
+    return [sign for sign in signs if sign.isalpha()]
 
 
 def _mark(element: Tag) -> None:

@@ -50,7 +50,7 @@ def test_model_answers():
         (exercises.norm, 7, "round the corner"),
         (exercises.norm, 2.65, "before you add"),
         (exercises.dot, (3, -2), "Add them"),
-        (exercises.norm, (3 ^ 2 + 4 ^ 2) ** 0.5, "**"),
+        (exercises.norm, 7**0.5, "Square each entry"),
         (exercises.dot, 5, "sign"),
         (exercises.dot, [4, 1], "sum of the vectors"),
         (exercises.recode, lambda labels: labels, "zeros are still there"),

@@ -64,6 +64,6 @@ function fault(given, { right, slips, otherwise, any_order }, messages) {
   if (all(rounds, right)) return fitting.length ? { message: messages.too_few_digits } : null;
   const said = [...new Set(fitting.map(({ message }) => message))];
   if (said.length > 1)
-    return { message: `More than one slip gives this answer. One: ${said.join(" Another: ")}` };
+    return { message: `More than one mistake gives this answer. One: ${said.join(" Another: ")}` };
   return fitting[0] ?? { message: all(nearly, right) ? messages.nearly : otherwise };
 }

@@ -57,6 +57,7 @@ function gaveWay({ alsoMoved, recording, frame }) {
     const control = recording.setup.controls.find(({ name }) => name === parameter);
     const set = frame.handles.find(({ name }) => parameter.startsWith(`${name}:`));
     if (control) return `“${control.label}”`;
+    if (set?.rows.length > 1) return `${set.noun} ${parameter.split(":")[1]}`;
     return set ? `the ${set.noun.replace(/^the /, "")}` : "the data";
   };
   const names = new Intl.ListFormat("en").format(new Set(alsoMoved.map(nameOf)));

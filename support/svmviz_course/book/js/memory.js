@@ -63,6 +63,7 @@ function offerToClear(parent, redraw) {
   button.addEventListener("click", () => {
     if (!confirm(CLEARING_QUESTION)) return;
     forgetAll();
+    dispatchEvent(new Event("book-cleared"));
     redraw();
     status.textContent = "Your work is cleared.";
   });

@@ -23,6 +23,8 @@ export function watchReadingPlace() {
   };
   note();
   addEventListener("scroll", note, { passive: true });
+  // Or the way from that button to another page would be noted again.
+  addEventListener("book-cleared", () => removeEventListener("scroll", note));
 }
 
 // `links` are those of the contents, so a stored place can lead only to a chapter of this book.
