@@ -211,8 +211,8 @@ spoiler = Exercise(
         "A line exists as long as the hulls are apart. Where must a blue point go to join them?",
     ],
     solution="""
-Add a blue point, and drag it to (7, 2), inside the orange hull. A line with all the orange points on one side
-has their whole hull on that side, and your blue point with it.
+Add a blue point, and drag it to (7, 2), inside the orange hull. A line with all the orange points
+on one side has their whole hull on that side, and your blue point with it.
 
 The new point need not be inside the other hull. A blue point at (9, 3), beyond the orange class,
 works too: the blue hull has to cross the orange one to reach it.
