@@ -40,7 +40,7 @@ def test_chapters_with_one_number_or_none_keep_their_labs_apart():
         '<div class="book-lab" id="lab-one" data-wide="_recorded/a.js">'
         '<a href="live.html"></a><a href="https://example.org/"></a></div>'
     )
-    pages, labs = lab_pages.linked(dict.fromkeys(["index", "04_a", "04_b", "mine"], page))
+    pages, labs = lab_pages.linked(dict.fromkeys(["04_a", "04_b", "mine"], page))
     assert [lab.address for lab in labs] == ["labs/04-one", "labs/04_b-one", "labs/mine-one"]
     assert 'href="labs/04_b-one.html"' in pages["04_b"]
     lab = labs[1]

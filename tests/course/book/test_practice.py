@@ -50,7 +50,7 @@ def test_no_seed_draws_a_sheet_from_the_books_stream(monkeypatch):
 
     def noted(rng, *key):
         start(rng, *key)
-        keys.append(rng._key)
+        keys.append("/".join(map(str, key)))
 
     monkeypatch.setattr(Random, "__init__", noted)
     sets.questions("distance")

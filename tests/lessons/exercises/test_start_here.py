@@ -47,7 +47,7 @@ def test_model_answers():
     ("exercise", "answer", "words"),
     [
         (exercises.norm, 25, "squared length"),
-        (exercises.norm, 7, "round the corner"),
+        (exercises.norm, 7, "only adds the entries"),
         (exercises.norm, 2.65, "before you add"),
         (exercises.dot, (3, -2), "Add them"),
         (exercises.norm, 7**0.5, "Square each entry"),

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,7 +73,9 @@ def test_choosing_C_accepts_every_tie_and_spots_the_training_winner():
     says(exercises.choose_C, lab.update(C=0.1), "makes 7 CV errors")
     says(exercises.choose_C, lab.update(C=3), "good enough")
     says(exercises.choose_C, 0.3, "fold_lab")
-    assert check(run_solution(exercises.choose_C, np=np, fold_lab=lab)["fold_lab"])
+    assert check(
+        lab.update(C=float(re.search(r"slider to (\S+)\.", exercises.choose_C.help()[1])[1]))
+    )
 
 
 def test_raw_units():
