@@ -28,7 +28,7 @@ test: .venv/installed-test
 	$(PYTEST) --nbval --nbval-current-env $(addprefix --ignore=,$(LONG)) $(ARGS)
 
 browser: .venv/installed-test
-	$(BIN)/svmviz book build/book
+	$(BIN)/python -m tests.browser.quick_book
 	$(PYTEST) $(LONG) $(ARGS)
 
 # A few browser tests on the versions that Binder installs, with Jupyter started as Binder starts it.

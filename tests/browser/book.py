@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.browser.driver import ROOT, SVMVIZ, Window
 
-BOOK = Path(os.environ.get("BOOK") or ROOT / "build" / "book").resolve()
+BOOK = Path(os.environ.get("BOOK") or ROOT / "build" / "test-book").resolve()
 CHAPTERS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 # The slowest checks visit two chapters, unless $BOOK names the book.
 SAMPLE = CHAPTERS if "BOOK" in os.environ else [CHAPTERS[0], CHAPTERS[4]]

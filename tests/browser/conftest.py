@@ -24,7 +24,7 @@ def window(jupyter):
 
 @pytest.fixture(scope="module")
 def book():
-    assert (BOOK / "index.html").is_file(), "These tests read the whole book. Run `make book`."
+    assert (BOOK / "index.html").is_file(), "Build it first: python -m tests.browser.quick_book"
     return BOOK
 
 

@@ -50,7 +50,28 @@ SLOW_START = "[anywidget] Failed to initialize model"
 EARLY_QUESTION = re.compile(
     r"^No such comm( target registered: jupyter\.widget\.control|: \w{8}(-\w{4}){3}-\w{12})\n", re.M
 )
+# The address bar's pop-ups cost a second for each window. This list replaces Playwright's own,
+# so it repeats what matters of that.
+FEATURES_OFF = [
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
 FLAGS = [
+    f"--disable-features={','.join(FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",

@@ -153,7 +153,7 @@ class Recorder:
                 case Choose(preset):
                     ends = {starts[preset]}
                 case Press(button):
-                    ends = {self._after_pressing(button, frame) for frame in sorted(ends)}
+                    ends = self._after_pressing(button, sorted(ends))
                 case Set() | Drag():
                     ends = {end for frame in sorted(ends) for end in self._after(move, frame)}
 
@@ -167,11 +167,16 @@ class Recorder:
         ends = [tuple((here | {parameter: to}).values()) for to in self.asked.target(move)]
         return [group.frames[end] for end in ends] or group.sweep(here, parameter)
 
-    def _after_pressing(self, button: str, frame: int) -> int:
-        scene, group = self.scenes[frame]
-        self._go(scene)
-        self.lab_state.do({"do": "button", "name": button})
-        return self._capture(group)
+    def _after_pressing(self, button: str, frames: list[int]) -> set[int]:
+        ends: dict[Hashable, int] = {}
+        for scene, group in (self.scenes[frame] for frame in frames):
+            self._go(scene)
+            state = self.lab_state.state
+            key = fingerprint({**state, **self.lab_state.buttons[button](state)})
+            if key not in ends:  # to press it costs a picture
+                self.lab_state.do({"do": "button", "name": button})
+                ends[key] = self._capture(group)
+        return set(ends.values())
 
     def _step(self, step: int, starts: dict[str, int]) -> dict[str, Any]:
         """The frames on the way to a step of the tour. The last is the step's own."""
