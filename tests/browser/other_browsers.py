@@ -140,6 +140,13 @@ def try_the_book(browser, book, pictures):
         until("the lab", lambda: browser.value("!!lab.querySelector('svg')"))
 
     browser.ask("/window/rect", width=1280, height=1100)
+    browser.ask("/url", url=(book / "playground.html").as_uri())
+    until("the playground", lambda: browser.value(READOUT))
+    steps = {
+        "playground-drag": lambda: browser.drag("[data-point='0']", 260, -60),
+        "playground-slider": lambda: browser.drag(".svmviz-control-C input", 100),
+    }
+    take(browser, steps, READOUT, pictures)
     visit("04_slack.html", 2)
     steps = {
         "drag": lambda: browser.drag("#tried .svmviz-handle", -40, -60),
