@@ -9,10 +9,9 @@ from typing import Any
 from bs4 import BeautifulSoup, SoupStrainer
 from markupsafe import Markup
 
-from svmlessons.kit.judges import TOO_FEW_DIGITS
-from svmlessons.kit.rounding import NEARLY
 from svmlessons.tracking.cells import Cell
 from svmviz_course.book import answer_form
+from svmviz_course.book.recording.verdicts import MESSAGES
 from svmviz_course.book.templates import TEMPLATES, highlighted
 
 _CHECKS = re.compile(r"(?m)^(# *)?[\w.]+\.(check|hint|solution)\(.*\n?")
@@ -27,8 +26,7 @@ def exercise_html(
 ) -> str:
     """`code` is that of its cell, and `links` are those that the template names."""
     parts, recorded = exercise.get("parts"), exercise.get("recorded")
-    messages = {"nearly": NEARLY, "too_few_digits": TOO_FEW_DIGITS}
-    verdicts = {"parts": parts, "praise": exercise.get("praise"), "messages": messages}
+    verdicts = {"parts": parts, "praise": exercise.get("praise"), "messages": MESSAGES}
     return _macros(links).exercise(
         name="+".join(dict.fromkeys(Cell("", code).names)),  # readers' work is stored under it
         judge=_fingerprint(parts or recorded) if parts or recorded else "",

@@ -5,13 +5,11 @@ from typing import Any
 
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.exercise import Exercise
-from svmlessons.kit.judges import TOO_FEW_DIGITS
-from svmlessons.kit.rounding import NEARLY
 from svmlessons.questions.problems import judge_part, where_to_look
 from svmlessons.questions.question import Part, Question, Written
 from svmlessons.questions.templating import Templates
 from svmviz_course.book.practice.boxes import from_boxes, in_boxes, inline, macros, point_names
-from svmviz_course.book.recording.verdicts import described
+from svmviz_course.book.recording.verdicts import MESSAGES, described
 
 
 def marking(question: Question, figure: str) -> dict[str, Any]:
@@ -46,8 +44,7 @@ def _verdicts(part: Part, names: list[str]) -> dict[str, Any]:
     slips = [in_boxes(slip, part, names) for slip, _ in part.mistakes]
     blanks = Blanks.single(Numbers("", in_boxes(part.answer, part, names), slips))
     exercise = described(Exercise(judge, blanks=blanks), save=lambda *_: "")
-    messages = {"nearly": NEARLY, "too_few_digits": TOO_FEW_DIGITS}
-    return {"parts": exercise["parts"], "praise": "", "messages": messages}
+    return {"parts": exercise["parts"], "praise": "", "messages": MESSAGES}
 
 
 def _advice(part: Part, names: list[str]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from svmlessons.questions.question import Question
 from svmviz_course.book.folder import RECORDED
 from svmviz_course.book.practice.boxes import question_html
 from svmviz_course.book.practice.marking import marking
+from svmviz_course.book.recording.packing import as_script
 from svmviz_course.written import write_whole
 
 SETS = 20
@@ -75,8 +76,7 @@ class PracticeSets:
         points = self._write_figure(f"{name}.svg", question, solved=False)
         drawing = self._write_figure(f"{name}-solved.svg", question, solved=True)
         problem = {"question": question_html(question, points), **marking(question, drawing)}
-        script = f"document.currentScript.problem={json.dumps(problem, separators=(',', ':'))};\n"
-        write_whole(self.folder / f"{name}.js", script.encode())
+        write_whole(self.folder / f"{name}.js", as_script(json.dumps(problem)).encode())
 
     def _write_figure(self, file: str, question: Question, *, solved: bool) -> str:
         """Gives its address, or "" if the question has no such figure."""
@@ -92,6 +92,11 @@ class PracticeSets:
 def _sources() -> list[Path]:
     book, lessons = Path(__file__).parents[1], Path(svmlessons.__path__[0])
     folders = [book / "practice", lessons / "questions", lessons / "kit", Path(svmviz.__path__[0])]
-    others = ["prose.py", "recording/verdicts.py", "pages/practice_question.html.jinja"]
+    others = [
+        "prose.py",
+        "recording/packing.py",
+        "recording/verdicts.py",
+        "pages/practice_question.html.jinja",
+    ]
     code = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     return code + [book / name for name in others]

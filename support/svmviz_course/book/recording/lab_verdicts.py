@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -26,7 +26,9 @@ def judged(judge: InLab, recorded: RecordedLab, save: SaveFile) -> dict[str, str
     """None unless, at each width, a reader can reach a right answer that is not the tour's."""
     frames = {width: list(map(_name, states)) for width, states in recorded.states.items()}
     states = dict(zip(chain(*frames.values()), chain(*recorded.states.values()), strict=True))
-    verdicts = {name: _verdict(judge, state, recorded.lab) for name, state in states.items()}
+    lab = recorded.lab
+    toured = [fingerprint(judge.answer(scene.state, lab)) for scene, _ in lab.lab_state.tour_scenes]
+    verdicts = {name: _verdict(judge, state, lab, toured) for name, state in states.items()}
     own = {name for name, each in verdicts.items() if each["kind"] == "right" and not each["steps"]}
     if any(own.isdisjoint(names) for names in frames.values()):
         return None
@@ -39,8 +41,8 @@ def _name(state: State) -> str:
     return hashlib.sha256(repr(fingerprint(state)).encode()).hexdigest()[:10]
 
 
-def _verdict(judge: InLab, state: State, lab: Lab) -> dict[str, Any]:
-    """`steps` are those of the tour that show this very answer."""
+def _verdict(judge: InLab, state: State, lab: Lab, toured: list[Hashable]) -> dict[str, Any]:
+    """`toured` is the answer at each step of the tour, and "steps" are those that show this one."""
     try:
         kind, message = "right", judge.verdict(state, lab)
     except NotAttempted as error:
@@ -48,8 +50,7 @@ def _verdict(judge: InLab, state: State, lab: Lab) -> dict[str, Any]:
     except Wrong as error:
         kind, message = "wrong", str(error)
     answer = fingerprint(judge.answer(state, lab))
-    shown = [fingerprint(judge.answer(scene.state, lab)) for scene, _ in lab.lab_state.tour_scenes]
-    steps = [step for step, its in enumerate(shown) if step and its == answer]
+    steps = [step for step, its in enumerate(toured) if step and its == answer]
     return {"kind": kind, "message": _for_the_page(message), "steps": steps}
 
 

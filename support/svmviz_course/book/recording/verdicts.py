@@ -12,12 +12,14 @@ from svmlessons.kit.blanks import Blanks, Numbers, Words
 from svmlessons.kit.choices import Choice
 from svmlessons.kit.exercise import Exercise, Wrong, praise_in
 from svmlessons.kit.in_lab import InLab
-from svmlessons.kit.judges import Value
+from svmlessons.kit.judges import TOO_FEW_DIGITS, Value
+from svmlessons.kit.rounding import NEARLY
 from svmviz_course.book.recording.narrow_figure import narrowed
 from svmviz_labs.render.painter import figure_bytes
 
 Judge = Callable[[Any], str | bool]
 SaveFile = Callable[[bytes, str], str]  # saves a file with this ending, and returns its name
+MESSAGES = {"nearly": NEARLY, "too_few_digits": TOO_FEW_DIGITS}  # for js/answers.js
 _UNLISTED = "That is not the answer. A hint may help."
 
 

@@ -1,6 +1,8 @@
 // The kinds of problem that the page lists, their sets of numbers, and the reader's work on them.
 import { make } from "../../../../svmviz_labs/js/dom.js";
-import { recalled, remember } from "../storage.js";
+import { loadPacked } from "../recording.js";
+import { remember } from "../storage.js";
+import { recalledWork } from "../work.js";
 
 export class ProblemShelf {
   constructor(root) {
@@ -13,14 +15,9 @@ export class ProblemShelf {
     return this.items.has(kind) && this.numbers.includes(number);
   }
 
-  // A page in a folder may not fetch, so a set is a script: see practice/sets.py.
-  async load(kind, number) {
-    const script = make("script", null, { src: `${this.root.dataset.folder}${kind}-${number}.js` });
-    await new Promise((done) => {
-      document.head.append(Object.assign(script, { onload: done, onerror: done }));
-    });
-    script.remove();
-    return script.problem;
+  // What practice/sets.py wrote, or null if it cannot be loaded.
+  load(kind, number) {
+    return loadPacked(`${this.root.dataset.folder}${kind}-${number}.js`).catch(() => null);
   }
 
   // Copies of a kind's title, and of the link to its chapter if the book has that.
@@ -34,8 +31,7 @@ export class ProblemShelf {
 
   // Always an object, though its entries may be damaged.
   recall(name) {
-    const value = recalled(`practice ${name}`);
-    return value?.constructor === Object ? value : {};
+    return recalledWork(`practice ${name}`);
   }
 
   // Changes some entries, and leaves the others as they are now: another tab may have set them.
