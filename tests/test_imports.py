@@ -10,9 +10,10 @@ from importlinter.cli import EXIT_STATUS_SUCCESS, lint_imports
 ROOT = Path(__file__).parents[1]
 # Each package, with those that it may not name.
 ABOVE = {
-    "support/svmviz_labs": "svmviz svmviz_tables svmlessons svmviz_course",
-    "support/svmviz_tables": "svmviz svmviz_labs svmlessons svmviz_course",
-    "svmviz": "svmlessons svmviz_course",
+    "support/svmviz_labs": "svmviz svmviz_pages svmviz_tables svmlessons svmviz_course",
+    "support/svmviz_pages": "svmviz svmviz_tables svmlessons svmviz_course",
+    "support/svmviz_tables": "svmviz svmviz_labs svmviz_pages svmlessons svmviz_course",
+    "svmviz": "svmviz_pages svmlessons svmviz_course",
     "notebooks/svmlessons": "svmviz_course",
 }
 

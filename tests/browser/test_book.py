@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-import svmviz_course
+import svmviz_pages
 from svmlessons.kit import rounding
 from svmlessons.slack import exercises
 from tests.browser.book import CHAPTERS, PHONE, SAMPLE, Reader
@@ -203,7 +203,7 @@ def test_exercises_answer_with_the_notebooks_words(read):
 
 
 def test_the_page_reads_and_rounds_numbers_as_python_does(read):
-    source = (Path(svmviz_course.__file__).parent / "book/js/numbers.js").read_text()
+    source = (Path(svmviz_pages.__file__).parent / "js/numbers.js").read_text()
     random, pairs = np.random.default_rng(0), []
     for right in [0, 1, 0.125, *(random.normal(size=150) * 10.0 ** random.integers(-4, 4, 150))]:
         near = [round(right, k) for k in range(6)] + [miss[0] for miss in near_misses([right])]

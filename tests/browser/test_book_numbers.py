@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-import svmviz_course
+import svmviz_pages
 
 CLEAR = {
     0.8 * sqrt(5): ["0.8√5", "0,8√5", "0.8 sqrt(5)", "4/√5", "4√5/5", "(4/5)√5", "⅘√5", "0.8·√5"],
@@ -39,7 +39,7 @@ NO_NUMBER = [
 
 
 def test_a_number_is_read_as_it_was_meant_or_else_refused(read):
-    source = (Path(svmviz_course.__file__).parent / "book/js/numbers.js").read_text()
+    source = (Path(svmviz_pages.__file__).parent / "js/numbers.js").read_text()
     with read("live") as reader:
 
         def readings(texts):

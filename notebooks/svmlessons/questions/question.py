@@ -105,6 +105,10 @@ class Part:
     mistakes: Sequence[tuple[object, str]] = ()
     per_point: bool = False
 
+    @property
+    def written(self) -> list[str]:
+        return [entry for entry in self.scheme if isinstance(entry, Written)]
+
 
 @dataclass(frozen=True)
 class Question:

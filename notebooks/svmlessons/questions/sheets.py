@@ -8,7 +8,7 @@ from numbers import Integral
 from pathlib import Path
 
 from svmlessons.kit import get_notation, in_notation
-from svmlessons.questions import figures, fonts, markup, seeds, tikz
+from svmlessons.questions import figures, folders, fonts, markup, seeds, tikz
 from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.class_list import Students, names_of
 from svmlessons.questions.kinds import ALL_KINDS, KINDS, make_question
@@ -118,7 +118,7 @@ class Sheets:
             if copy.exists():
                 print(f"Kept your {copy}.")
             else:
-                _create(copy, template.read_bytes())
+                folders.create(copy, template.read_bytes())
                 print(f"Wrote {copy}.")
 
     @property
@@ -157,14 +157,14 @@ class Sheets:
         _check_count("The number of variants", variants)
         formats = [formats] if isinstance(formats, str) else list(dict.fromkeys(formats))
         chosen = [format_named(name, self.font) for name in formats or [""]]
-        folder = _empty(folder)
+        folder = folders.empty(folder)
         halves = self._halves(solutions_only)
         if "latex" in formats:
             fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
         for name, solutions in product(formats, halves):
             self.text(1, name, solutions=solutions)  # a faulty template stops the writing here
         for file, content in seeds.files(self.seed).items():
-            _create(folder / "solutions" / file, content)
+            folders.create(folder / "solutions" / file, content)
         for variant in range(1, variants + 1):
             for solutions in halves:
                 self._write_variant(folder, variant, chosen, solutions)
@@ -187,13 +187,13 @@ class Sheets:
         questions = self.questions(variant)
         for format in formats:
             text = self._text(variant, questions, format, solutions)
-            _create(half / f"{name}.{format.suffix}", text.encode())
+            folders.create(half / f"{name}.{format.suffix}", text.encode())
         for number, question in enumerate(questions, 1):
             if question.has_figure(solved=solutions):
                 suffixes = [format.picture for format in formats]
                 pictures = figures.pictures(question, self.notation, suffixes, solved=solutions)
                 for format, picture in zip(formats, pictures, strict=True):
-                    _create(half / _figure_path(variant, number, format), picture)
+                    folders.create(half / _figure_path(variant, number, format), picture)
 
     def write_class(
         self,
@@ -212,7 +212,7 @@ class Sheets:
         line, or a CSV or xlsx file whose `columns` make up the name. The lines in `keep` are
         students, and those in `skip` are not, whatever they look like.
         """
-        folder = _empty(folder)
+        folder = folders.empty(folder)
         halves = self._halves(solutions_only)
         names = names_of(students, columns, encoding, keep, skip)
         fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
@@ -223,7 +223,7 @@ class Sheets:
             text = self._class_text(names, variants, solutions)
             files["solutions.tex" if solutions else "sheets.tex"] = text.encode()
         for file, content in files.items():
-            _create(folder / file, content)
+            folders.create(folder / file, content)
         span = f", from {names[0]} to {names[-1]}" if names[0] != names[-1] else ""
         print(f"Wrote {len(names)} variants to {folder}{span}.")
         if not solutions_only:
@@ -253,16 +253,6 @@ def _is_template(path: Path, suffix: str) -> bool:
     return path.is_file() and path.name.endswith(f".{suffix}.jinja")
 
 
-def _empty(folder: str | Path) -> Path:
-    folder = Path(folder).expanduser()
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise ValueError(
-            f"{folder} exists and is not an empty folder, so nothing was written. "
-            "Name a new folder, or move that one away."
-        )
-    return folder
-
-
 def _check_count(what: str, value: int) -> None:
     if not isinstance(value, Integral) or value < 1:
         raise ValueError(f"{what} should be a whole number from 1 up, not {value!r}.")
@@ -270,12 +260,3 @@ def _check_count(what: str, value: int) -> None:
 
 def _figure_path(variant: int, number: int, format: Format) -> str:
     return f"figures/variant-{variant:02}-question-{number}.{format.picture}"
-
-
-def _create(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        raise ValueError(f"Cannot write {path}: {error.strerror}. Name another folder.") from error

@@ -15,9 +15,9 @@ from svmlessons.questions import ALL_KINDS, Sheets, practice
 from svmlessons.questions.cases import Random
 from svmlessons.questions.kinds import TAUGHT_IN
 from svmlessons.questions.question import Written
+from svmlessons.questions.web import question_html
 from svmviz_course.book.chapter import Chapter
 from svmviz_course.book.practice import sets
-from svmviz_course.book.practice.boxes import question_html
 from svmviz_course.book.practice.page import course_pages, practice_html
 from svmviz_course.book.running import NotebookRun
 

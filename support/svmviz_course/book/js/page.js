@@ -1,5 +1,5 @@
 // Starts a page of the book: its formulas, labs and exercises, and what printing and keys need.
-import { setFormulas, watchScrollers } from "./formulas.js";
+import { setFormulas, watchScrollers } from "../../../svmviz_pages/js/formulas.js";
 import { watchLabLinks } from "./lab_links.js";
 import { watchLabs } from "./labs.js";
 import { watchMemory } from "./memory.js";

@@ -1,7 +1,7 @@
 // The search's results as a reader would write them. Sphinx's own would quote a page's source.
 import { make } from "../../../svmviz_labs/js/dom.js";
 import { formulaText } from "./formula_text.js";
-import { translateFormula } from "./formulas.js";
+import { translateFormula } from "../../../svmviz_pages/js/formulas.js";
 
 const EXTRACT_LENGTH = 240; // letters
 

@@ -5,11 +5,13 @@ from typing import Any
 
 from svmlessons.kit.blanks import Blanks, Numbers
 from svmlessons.kit.exercise import Exercise
+from svmlessons.questions.boxes import from_boxes, in_boxes, point_names
 from svmlessons.questions.problems import judge_part, where_to_look
-from svmlessons.questions.question import Part, Question, Written
+from svmlessons.questions.question import Part, Question
 from svmlessons.questions.templating import Templates
-from svmviz_course.book.practice.boxes import from_boxes, in_boxes, inline, macros, point_names
+from svmlessons.questions.web import macros
 from svmviz_course.book.recording.verdicts import MESSAGES, described
+from svmviz_pages import with_formulas
 
 
 def marking(question: Question, figure: str) -> dict[str, Any]:
@@ -20,16 +22,16 @@ def marking(question: Question, figure: str) -> dict[str, Any]:
         {
             "verdicts": _verdicts(part, names),
             "advice": _advice(part, names),
-            "hint": inline(part.hint),
+            "hint": with_formulas(part.hint),
             "solution": macros().solution(shown),
             "marks": len(part.scheme),
-            "written": [inline(entry) for entry in part.scheme if isinstance(entry, Written)],
+            "written": [with_formulas(entry) for entry in part.written],
         }
         for part, shown in zip(question.parts, fields["parts"], strict=True)
     ]
     return {
         "parts": parts,
-        "hint": inline(question.first_hint),
+        "hint": with_formulas(question.first_hint),
         "drawing": macros().picture(figure, "The solution, drawn") if figure else "",
     }
 

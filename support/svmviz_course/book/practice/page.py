@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from svmlessons.questions.kinds import ALL_KINDS, KINDS, TAUGHT_IN, make_question
 from svmlessons.tracking.course import LESSONS, original_of
 from svmviz_course.book.chapter import Chapter
-from svmviz_course.book.practice.boxes import inline
 from svmviz_course.book.practice.sets import SETS, PracticeSets, slug
 from svmviz_course.book.templates import TEMPLATES
+from svmviz_pages import with_formulas
 
 
 def course_pages(chapters: Sequence[Chapter]) -> dict[str, str]:
@@ -28,7 +28,7 @@ def practice_html(sets: PracticeSets, chapters: Sequence[Chapter]) -> str:
         kinds.append(
             {
                 "slug": slug(kind),
-                "title": inline(example.title),
+                "title": with_formulas(example.title),
                 "marks": example.marks,
                 "page": pages.get(TAUGHT_IN[kind]),
                 "in_exam": kind in KINDS,
@@ -36,5 +36,5 @@ def practice_html(sets: PracticeSets, chapters: Sequence[Chapter]) -> str:
         )
     has_card = any(chapter.name == "formula_card" for chapter in chapters)
     return TEMPLATES.get_template("practice.html.jinja").render(
-        kinds=kinds, sets=SETS, folder=sets.address, has_card=has_card, inline=inline
+        kinds=kinds, sets=SETS, folder=sets.address, has_card=has_card, inline=with_formulas
     )

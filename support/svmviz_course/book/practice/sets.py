@@ -12,11 +12,12 @@ import matplotlib.style
 
 import svmlessons
 import svmviz
+import svmviz_pages
 from svmlessons.questions import figures
 from svmlessons.questions.kinds import ALL_KINDS, make_question
 from svmlessons.questions.question import Question
+from svmlessons.questions.web import macros, question_html
 from svmviz_course.book.folder import RECORDED
-from svmviz_course.book.practice.boxes import question_html
 from svmviz_course.book.practice.marking import marking
 from svmviz_course.book.recording.packing import as_script
 from svmviz_course.written import write_whole
@@ -52,7 +53,7 @@ class PracticeSets:
 
     @classmethod
     def of(cls, parent: Path) -> "PracticeSets":
-        digest = hashlib.sha256(str([version("matplotlib"), version("nbconvert")]).encode())
+        digest = hashlib.sha256(version("matplotlib").encode())
         for path in _sources():
             digest.update(path.read_bytes())
         return cls(parent / digest.hexdigest()[:12])
@@ -75,7 +76,9 @@ class PracticeSets:
     def _write_set(self, name: str, question: Question) -> None:
         points = self._write_figure(f"{name}.svg", question, solved=False)
         drawing = self._write_figure(f"{name}-solved.svg", question, solved=True)
-        problem = {"question": question_html(question, points), **marking(question, drawing)}
+        picture = macros().picture(points, "The points, on a grid") if points else ""
+        asked = question_html(question, picture, reason="Your reasoning, here or on paper")
+        problem = {"question": asked, **marking(question, drawing)}
         write_whole(self.folder / f"{name}.js", as_script(json.dumps(problem)).encode())
 
     def _write_figure(self, file: str, question: Question, *, solved: bool) -> str:
@@ -92,11 +95,7 @@ class PracticeSets:
 def _sources() -> list[Path]:
     book, lessons = Path(__file__).parents[1], Path(svmlessons.__path__[0])
     folders = [book / "practice", lessons / "questions", lessons / "kit", Path(svmviz.__path__[0])]
-    others = [
-        "prose.py",
-        "recording/packing.py",
-        "recording/verdicts.py",
-        "pages/practice_question.html.jinja",
-    ]
     code = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
-    return code + [book / name for name in others]
+    others = [book / "recording/packing.py", book / "recording/verdicts.py"]
+    html = [lessons / "questions/templates/html/question.html.jinja"]
+    return [*code, *others, *html, Path(svmviz_pages.__path__[0], "formulas.py")]

@@ -1,8 +1,8 @@
 // The mock exam: choosing its questions, sitting it, and handing it in.
 // It is stored as { number, questions: [[kind, set], …], handedIn }, with an entry for each part.
 import { make } from "../../../../svmviz_labs/js/dom.js";
-import { setFormulas } from "../formulas.js";
-import { PartBoxes } from "./boxes.js";
+import { setFormulas } from "../../../../svmviz_pages/js/formulas.js";
+import { PartBoxes } from "../../../../svmviz_pages/js/boxes.js";
 import { markExam } from "./result.js";
 import { PROBLEM_NOT_LOADED } from "./shelf.js";
 

@@ -1,8 +1,8 @@
 // One set of numbers to practise on, with a verdict, a hint and a solution for each part.
 import { make } from "../../../../svmviz_labs/js/dom.js";
 import { showVerdict } from "../answers.js";
-import { setFormulas } from "../formulas.js";
-import { PartBoxes } from "./boxes.js";
+import { setFormulas } from "../../../../svmviz_pages/js/formulas.js";
+import { PartBoxes } from "../../../../svmviz_pages/js/boxes.js";
 import { addHelpFold, PROBLEM_NOT_LOADED } from "./shelf.js";
 import { judgePart } from "./verdicts.js";
 

@@ -1,6 +1,6 @@
 // Judges the boxes of a part, by what practice/marking.py found out beforehand.
 import { judgeAnswer } from "../answers.js";
-import { readNumber, rounds } from "../numbers.js";
+import { readNumber, rounds } from "../../../../svmviz_pages/js/numbers.js";
 
 // A verdict, as `showVerdict` takes it.
 export function judgePart(boxes, { verdicts, advice }) {

@@ -1,19 +1,13 @@
-"""A question as HTML, with boxes for its answer. The HTML gives no answer away.
+"""The boxes that take the answer to a part of a question.
 
 Every box holds a number: a tick is 1 or 0, and a category is its index in CATEGORIES.
 """
 
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 
-from svmlessons.questions.question import Part, Question, Written
-from svmlessons.questions.templating import Templates
-from svmviz_course.book import prose
-from svmviz_course.book.templates import TEMPLATES
+from svmlessons.questions.question import Part, Question
 
 CATEGORIES = ("non-SV", "free", "bounded")
 
@@ -60,26 +54,3 @@ def from_boxes(values: list[float], part: Part, names: list[str]) -> object:
     if sort == "categories":
         return [CATEGORIES[int(value)] for value in values]
     return values
-
-
-def question_html(question: Question, figure: str, notation: str = "w") -> str:
-    """`figure` is the address of the picture of its bare points, if it has one."""
-    names = point_names(question)
-    forms = [
-        {"boxes": boxes(part, names), "written": any(isinstance(m, Written) for m in part.scheme)}
-        for part in question.parts
-    ]
-    fields = Templates(notation).fields(question, figure)
-    return str(macros().question(fields, forms))
-
-
-@cache
-def inline(text: str) -> Markup:
-    """One paragraph of a question's own text."""
-    return Markup(prose.markdown(text, Path()).strip().removeprefix("<p>").removesuffix("</p>"))
-
-
-@cache
-def macros() -> Any:
-    template = TEMPLATES.get_template("practice_question.html.jinja")
-    return template.make_module({"inline": inline, "categories": CATEGORIES})

@@ -1,5 +1,5 @@
 // Sets the formulas of a page.
-import { change } from "../../../svmviz_labs/js/dom.js";
+import { change } from "../../svmviz_labs/js/dom.js";
 import { breakWhenTooWide } from "./formula_lines.js";
 import { isMathSpace, mathNode } from "./formula_pieces.js";
 

@@ -1,5 +1,5 @@
-// The boxes of one part of a question, as practice/boxes.py writes them. Nothing here knows an answer.
-import { judgeAnswer } from "../answers.js";
+// The boxes of one part of a question, as svmlessons/questions/boxes.py writes them. Nothing here knows an answer.
+import { complaintAbout } from "./typed.js";
 
 export class PartBoxes {
   // `onChange(isReasoning)` is called after the reader changes a box or the reasoning.
@@ -46,12 +46,10 @@ export class PartBoxes {
     return this.fields.every((field) => !field.value.trim());
   }
 
-  // Why the boxes cannot be read, or "". Any numbers can stand in for the right ones.
+  // Why the boxes cannot be read, or "".
   get complaint() {
     if (this.none && this.isEmpty) return "Tick some points, or tick “none”.";
-    const parts = [{ right: this.fields.map(() => 0), slips: [] }];
-    const [kind, , { message }] = judgeAnswer(this.form, { parts, messages: {} });
-    return kind === "unfinished" ? message : "";
+    return complaintAbout(this.form, this.fields);
   }
 
   focus() {

@@ -1,5 +1,5 @@
 // Cuts a formula's MathML into short formulas, between which a browser can break a line.
-import { make } from "../../../svmviz_labs/js/dom.js";
+import { make } from "../../svmviz_labs/js/dom.js";
 
 const SHORT_PIECE = 9; // signs; a piece that is no longer stays whole
 const SHORT_BRACKETS = 18; // signs; a piece that is no longer is not cut inside its brackets
