@@ -10,6 +10,7 @@ dependencies:
   - clarabel>=0.10
   - contourpy>=1.3
   - cvxpy>=1.6
+  - fonttools>=4.50
   - ipykernel>=6.29,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipython>=8.26,<10
   - ipywidgets>=8.1.5,<9
@@ -29,4 +30,6 @@ dependencies:
   - voila>=0.5.10,<0.6
   - pip:
       - chardet>=7.8 # newer than conda-forge's
+      - sphinxcontrib-katex>=0.9.11
+      - ziamath>=0.12
       - -e .
