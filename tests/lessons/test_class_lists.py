@@ -141,3 +141,8 @@ def test_an_open_quotation_mark_in_another_column_swallows_nobody(read):
 )
 def test_a_list_in_a_national_code_page(read, encoding, names):
     assert read("\n".join(["Name", *names]), "Name", encoding) == names
+
+
+def test_an_open_quotation_mark_in_a_long_list_is_named(read):
+    with pytest.raises(ValueError, match=r"line 2 .*quotation mark"):
+        read('Name,Note\nAl,"late\n' + f"Bo,{'x' * 100}\n" * 1500, "Name")

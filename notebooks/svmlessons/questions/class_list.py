@@ -1,8 +1,9 @@
 """The names of a class: from a number, a list, or a file."""
 
 import csv
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -30,6 +31,77 @@ class _Table:
     separator: str = ""  # none in a workbook
 
 
+@dataclass(frozen=True)
+class Headings:
+    """Row `top` of a table."""
+
+    table: _Table
+    top: int
+
+    @property
+    def line(self) -> int:
+        return self.table.rows[self.top][0]
+
+    @property
+    def cells(self) -> list[str]:
+        return self.table.rows[self.top][1]
+
+    def rows(self, columns: list[str]) -> list[Row]:
+        """All the other rows, with names that are made of these columns."""
+        check_size(len(self.table.rows), least=0, most=_MOST_ROWS)
+        return _rows(self.table, self.top, columns)
+
+
+class ClassFile:
+    """A class list as text or a workbook, before it is known which row holds its headings."""
+
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        try:
+            self._contents = read_contents(path, encoding)
+        except Refusal as refusal:
+            if refusal.option != "sheet":
+                raise
+            raise ValueError(f"{refusal.cause} Save the class's sheet alone, as CSV.") from None
+        for note in self._contents.notes:
+            print(note)
+        self.name = path.name
+        self.is_plain_text = bool(self._contents.lines) and path.suffix.lower() == ".txt"
+
+    def lines(self) -> list[Row]:
+        """The rows of a text file that has one student on each line."""
+        check_size(sum(map(bool, self._contents.lines)), least=0, most=_MOST_ROWS)
+        return class_rows.of_lines([*map(one_line, self._contents.lines)])
+
+    def headings(self, accepts: Callable[[list[str]], bool]) -> Headings | None:
+        """The highest such row, because "Student, Test" further down may pass for one too."""
+        # Under a lone heading, the comma of "Smith, Anna" is part of the name.
+        found = [
+            top
+            for top in self._tops
+            if (len(top.cells) > 1 or top.table.separator in ("", _NO_SEPARATOR))
+            and accepts(top.cells)
+        ]
+        return min(found, key=lambda top: top.line, default=None)
+
+    def likely_headings(self) -> list[str]:
+        tops = [top.cells for top in self._tops]
+        likely = [row for row in tops if any(map(class_rows.is_heading, row))] or tops
+        return max(likely, key=len, default=[])
+
+    @cached_property
+    def _tops(self) -> list[Headings]:
+        """The first rows, in each way to read the file."""
+        if lines := self._contents.lines:
+            tables = [_delimited(lines, separator) for separator in f",;\t{_NO_SEPARATOR}"]
+        else:
+            tables = [_Table(self._contents.rows)]
+        return [
+            Headings(table, top)
+            for table in tables
+            for top in range(min(len(table.rows), _MOST_TITLE_ROWS))
+        ]
+
+
 def names_of(
     students: Students,
     columns: str | Sequence[str],
@@ -39,22 +111,24 @@ def names_of(
 ) -> list[str]:
     """One name for each student. Given only their number, the names are empty."""
     if isinstance(students, Integral):
-        _check_size(int(students))
+        check_size(int(students))
         return [""] * int(students)
     if isinstance(students, str | PathLike):
-        wanted = [columns] if isinstance(columns, str) else list(columns)
-        rows, unit = _read(Path(students), wanted, encoding), "Line"
+        rows, unit = _read(ClassFile(Path(students), encoding), as_list(columns)), "Line"
     elif isinstance(students, Iterable) and not isinstance(students, pd.DataFrame):
         rows, unit = _listed(students), "Name"
     else:
         raise ValueError("Give the number of students, a list of their names, or a file's path.")
-    chosen = _chosen(rows, unit, keep, skip)
-    _check_size(len(chosen))
+    chosen = chosen_rows(rows, unit, keep, skip)
     _require_distinct(chosen, unit)
     return [row.name for row in chosen]
 
 
-def _check_size(size: int, least: int = 1, most: int = MOST_STUDENTS) -> None:
+def as_list(columns: str | Sequence[str]) -> list[str]:
+    return [columns] if isinstance(columns, str) else list(columns)
+
+
+def check_size(size: int, least: int = 1, most: int = MOST_STUDENTS) -> None:
     if not least <= size <= most:
         raise ValueError(f"A class has from 1 to {MOST_STUDENTS:,} students.")
 
@@ -66,7 +140,9 @@ def _listed(students: Iterable[object]) -> list[Row]:
     ]
 
 
-def _chosen(rows: list[Row], unit: str, keep: Collection[int], skip: Collection[int]) -> list[Row]:
+def chosen_rows(
+    rows: list[Row], unit: str, keep: Collection[int], skip: Collection[int], known_by: str = "name"
+) -> list[Row]:
     """The students. Every other row is reported, and a row in doubt is refused."""
     for option in (keep, skip):
         if not isinstance(option, Collection) or set(option) - {row.number for row in rows}:
@@ -79,7 +155,10 @@ def _chosen(rows: list[Row], unit: str, keep: Collection[int], skip: Collection[
         if number in skip or not (row.is_student or number in keep):
             print(f"{unit} {number} ({row.text[:60]}) gets no sheet. To add it: keep=[{number}].")
         elif not row.name:
-            faults.append(f"{unit} {number} has no name. Fill it in, or give skip=[{number}].")
+            rest = f" ({row.text[:60]})" if row.text else ""
+            faults.append(
+                f"{unit} {number}{rest} has no {known_by}. Fill it in, or give skip=[{number}]."
+            )
         elif row.doubt and number not in keep:
             faults.append(
                 f"{unit} {number} ({row.text[:60]}) may not be one student: {row.doubt}. "
@@ -89,6 +168,7 @@ def _chosen(rows: list[Row], unit: str, keep: Collection[int], skip: Collection[
             chosen.append(row)
     if faults:
         raise ValueError("\n".join(faults[:20]))
+    check_size(len(chosen))
     return chosen
 
 
@@ -104,59 +184,38 @@ def _require_distinct(rows: list[Row], unit: str) -> None:
             )
 
 
-def _read(path: Path, columns: list[str], encoding: str | None) -> list[Row]:
-    try:
-        contents = read_contents(path, encoding)
-    except Refusal as refusal:
-        if refusal.option != "sheet":
-            raise
-        raise ValueError(f"{refusal.cause} Save the class's sheet alone, as CSV.") from None
-    for note in contents.notes:
-        print(note)
-    if not contents.lines:
-        tables = [_Table(contents.rows)]
-    elif path.suffix.lower() == ".txt" and not columns:
-        _check_size(sum(map(bool, contents.lines)), least=0, most=_MOST_ROWS)
-        return class_rows.of_lines([*map(one_line, contents.lines)])
-    else:
-        tables = [_delimited(contents.lines, separator) for separator in f",;\t{_NO_SEPARATOR}"]
-    found = []
-    tops = []
-    for table in tables:
-        for top, (number, cells) in enumerate(table.rows[:_MOST_TITLE_ROWS]):
-            tops.append(cells)
-            if _are_headings(cells, table.separator, columns):
-                found.append((number, table, top))
+def _read(file: ClassFile, columns: list[str]) -> list[Row]:
+    if file.is_plain_text and not columns:
+        return file.lines()
+    found = file.headings(lambda cells: bool(columns) and has_columns(cells, columns))
     if found:
-        # The highest, because "Student, Test" further down would pass for headings too.
-        _, table, top = min(found, key=lambda place: place[0])
-        _check_size(len(table.rows), least=0, most=_MOST_ROWS)
-        return _rows(table, top, columns)
-    likely = [row for row in tops if any(map(class_rows.is_heading, row))] or tops
-    widest: list[str] = max(likely, key=len, default=[])
+        return found.rows(columns)
     raise ValueError(
-        f'Say which columns of {path.name} hold the name, such as columns=["Surname", "Given '
-        f'name"]. It has: {listing(widest, 20)}. A list with no headings '
+        f'Say which columns of {file.name} hold the name, such as columns=["Surname", "Given '
+        f'name"]. It has: {listing(file.likely_headings(), 20)}. A list with no headings '
         "can be a .txt file, with one name on each line."
     )
 
 
-def _are_headings(cells: list[str], separator: str, columns: list[str]) -> bool:
-    # Under a lone heading, the comma of "Smith, Anna" is part of the name.
-    may_split = len(cells) > 1 or separator in ("", _NO_SEPARATOR)
-    return bool(columns) and may_split and {*map(folded, columns)} <= {*map(folded, cells)}
+def has_columns(cells: list[str], columns: list[str]) -> bool:
+    return {*map(folded, columns)} <= {*map(folded, cells)}
 
 
 def _delimited(lines: list[str], separator: str) -> _Table:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows: list[tuple[int, list[str]]] = []
     start = 1
-    for row in reader:
-        if len(rows) > _MOST_ROWS:
-            break
-        if "".join(row).strip():
-            rows.append((start, row))
-        start = reader.line_num + 1
+    try:
+        for row in reader:
+            if len(rows) > _MOST_ROWS:
+                break
+            if "".join(row).strip():
+                rows.append((start, row))
+            start = reader.line_num + 1
+    except csv.Error:
+        raise ValueError(
+            f'A cell on line {start} is far too long. Close any quotation mark (") that is open.'
+        ) from None
     return _Table(rows, separator)
 
 

@@ -38,6 +38,9 @@ class Row:
     def text(self) -> str:
         return self.name or " ".join(filter(None, self.cells))
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", folded(text))
@@ -104,7 +107,7 @@ def of_table(headings: Sequence[str], rows: Sequence[Row]) -> list[Row]:
     judged = [_judged(row, headings) for row in rows]
     students = [row for row in judged if row.is_student]
     columns = [k for k in range(len(headings)) if _identifies(k, students)]
-    identified = [row.number for row in students if any(_cell(row, k) for k in columns)]
+    identified = [row.number for row in students if any(row.cell(k) for k in columns)]
     for place, row in enumerate(judged):
         # A total in any language stands before or after the students, and has no ID.
         if identified and row.is_student and not identified[0] <= row.number <= identified[-1]:
@@ -134,11 +137,7 @@ def _judged(row: Row, headings: Sequence[str]) -> Row:
     return row
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
 def _identifies(column: int, rows: Sequence[Row]) -> bool:
-    values = [_cell(row, column) for row in rows if _cell(row, column)]
+    values = [row.cell(column) for row in rows if row.cell(column)]
     is_distinct = len(set(values)) == len(values) > len(rows) / 2
     return is_distinct and all(map(_IDENTIFIER.fullmatch, values))
