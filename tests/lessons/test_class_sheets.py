@@ -1,9 +1,11 @@
 """One file of sheets, one of solutions and one of answers, for a whole class."""
 
 import csv
+import io
 import re
 import subprocess
-from fractions import Fraction
+import unicodedata
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,12 +13,14 @@ import pytest
 
 import svmviz
 from svmlessons.questions import KINDS, Sheets, figures, markup, tikz
+from svmlessons.questions.answer_table import answers_csv, text_cell
 from svmlessons.questions.class_list import names_of
 from svmlessons.questions.kinds import ALL_KINDS, make_question
 
 ODD = [r"O'Brien & Co_1 #2 50% $x$ \input{a} ~^", '=1+1, "b"', "-Zoë", "<< seed >>"]
 NAMES = ["Müller Zoë", "de la Cruz, Jr José", "Lee Al"]
 ROWS = [["Müller", "Zoë", "007"], ["de la Cruz, Jr", "José", "8"], ["Lee", "Al", "9"]]
+WITHOUT_LATEX = {"sheets.html", "solutions.html", "answers.csv"}
 
 
 def answers(folder):
@@ -24,10 +28,10 @@ def answers(folder):
         return list(csv.DictReader(file))
 
 
-def test_three_files_hold_each_students_own_variant(tmp_path):
+def test_the_files_hold_each_students_own_variant(tmp_path):
     sheets = Sheets(seed="sesame", notation="theta")
     sheets.write_class(tmp_path, NAMES)
-    assert {p.name for p in tmp_path.iterdir()} == {"sheets.tex", "solutions.tex", "answers.csv"}
+    assert {p.name for p in tmp_path.iterdir()} == {*WITHOUT_LATEX, "sheets.tex", "solutions.tex"}
     asked, solved = ((tmp_path / f"{n}.tex").read_text("utf-8") for n in ("sheets", "solutions"))
     for text, solutions in ((asked, False), (solved, True)):
         assert text.count(r"\begin{document}") == text.count(r"\end{document}") == 1
@@ -44,28 +48,46 @@ def test_three_files_hold_each_students_own_variant(tmp_path):
         sheets.write_class(tmp_path, 1)
 
 
-def value(text):
-    top, root, bottom = re.fullmatch(r"(-?\d*)(?:√(\d+))?(?:/(\d+))?", text).groups()
-    return Fraction(int(top or 1), int(bottom or 1)) * int(root or 1) ** 0.5
+def test_the_csv_has_every_answer_and_its_numbers_are_numbers(tmp_path):
+    sheets = Sheets(seed=3, kinds=ALL_KINDS)
+    sheets.write_class(tmp_path, 5)
+    table = pd.read_csv(tmp_path / "answers.csv")
+    assert table.variant.tolist() == [1, 2, 3, 4, 5]
+    assert {"1(i) score", "3(ii) weights 2", "4(i) slacks U", "7(i) categories V"} < {*table}
+    assert (tmp_path / "answers.csv").read_text("utf-8-sig").isascii()
+    for row, variant in enumerate(table.variant):
+        for number, question in enumerate(sheets.questions(variant), 1):
+            for numeral, part in question.numbered_parts:
+                cells = table.filter(regex=rf"^{number}\({numeral}\)").iloc[row].tolist()
+                if isinstance(part.answer, frozenset):
+                    assert set(cells[0].split(", ")) - {"none"} == part.answer
+                elif part.key == "categories":
+                    assert tuple(cells) == part.answer
+                else:
+                    assert cells == pytest.approx([*map(float, np.ravel(part.answer))], rel=1e-9)
 
 
-def test_the_csv_has_every_answer_and_none_that_looks_like_a_date_or_formula(tmp_path):
-    sheets = Sheets(seed=3)
-    sheets.write_class(tmp_path, 12)
-    for variant, row in enumerate(answers(tmp_path), 1):
-        number, name, *cells = row.values()
-        assert (number, name) == (str(variant), "")
-        parts = [part for question in sheets.questions(variant) for part in question.parts]
-        for part, cell in zip(parts, cells, strict=True):
-            assert not re.fullmatch(r"\d+/\d+|[-=+@].*\D.*", cell)
-            words = re.split(", ", re.sub(r" \(.*", "", cell).strip("()").replace("−", "-"))
-            if isinstance(part.answer, frozenset):
-                assert set(words) - {"none"} == part.answer
-            elif isinstance(np.ravel(part.answer)[0], str):
-                assert tuple(words) == part.answer
-            else:
-                assert [*map(value, words)] == pytest.approx([*map(float, np.ravel(part.answer))])
-    assert variant == 12
+def test_rows_can_start_with_ids_and_differ_in_their_points():
+    whole = make_question("slack", 1)
+    slacks, *others = whole.parts
+    short = replace(
+        whole,
+        case=replace(whole.case, points=whole.case.points[:-1]),
+        parts=[replace(slacks, answer=slacks.answer[:-1]), *others],
+    )
+    written = answers_csv(["Al", "Bo"], [[short], [whole]], ids=["007", "=8"])
+    headings, first, second = csv.reader(io.StringIO(written.decode("utf-8-sig")))
+    assert headings[:8] == ["ID", "name", *(f"1(i) slacks {name}" for name in "PQRSTU")]
+    assert (first[:2], first[7], second[0]) == (["007", "Al"], "", "'=8")
+    assert float(second[7]) == slacks.answer[-1] and first[8:] == second[8:]
+
+
+def test_text_never_starts_a_formula():
+    for start in ("=", "+", "-", "@", "\t", "\r", " =", "＝", "＋", "－", "＠"):
+        assert text_cell(f"{start}A1") == f"'{start}A1"
+    assert text_cell("Al;=A1") == "Al;'=A1"
+    for harmless in ("", "Anne-Marie", "a=b; c", "王伟"):
+        assert text_cell(harmless) == harmless
 
 
 def test_names_stay_text(tmp_path):
@@ -84,28 +106,56 @@ def test_names_stay_text(tmp_path):
     [
         ("Nguyễn An", "", "cannot print ễ in: Nguyễn An.*font="),
         ("王伟", "", "cannot print 王伟"),
+        ("ζωη", "", "cannot print ζωη"),
+        ("किरण", "Noto Serif", "not join the letters of this correctly: किरण"),
         ("שרה כהן", "Noto Serif", "wrong direction: שרה כהן"),
     ],
 )
-def test_a_name_that_would_be_misprinted_is_refused_and_ids_will_do(tmp_path, name, font, cause):
+def test_latex_is_left_out_for_a_name_it_would_misprint(tmp_path, capsys, name, font, cause):
     (tmp_path / "class.csv").write_text(f"Name,ID\nAl,7\n{name},8\n", "utf-8")
-    sheets = Sheets(kinds="smo", font=font)
-    with pytest.raises(ValueError, match=cause) as refusal:
-        sheets.write_class(tmp_path / "out", tmp_path / "class.csv", columns="Name")
-    assert 'columns="ID"' in str(refusal.value)
+    sheets = Sheets(seed=11, kinds="smo", font=font)
+    sheets.write_class(tmp_path / "named", tmp_path / "class.csv", columns="Name")
+    said = capsys.readouterr().out
+    assert re.search(f"left out.*{cause}", said) and 'columns="ID"' in said
+    assert {path.name for path in (tmp_path / "named").iterdir()} == WITHOUT_LATEX
+    assert name in (tmp_path / "named/sheets.html").read_text("utf-8")
     sheets.write_class(tmp_path / "out", tmp_path / "class.csv", columns="ID")
-    assert [row["name"] for row in answers(tmp_path / "out")] == ["7", "8"]
+    assert r"\student{8}" in (tmp_path / "out/sheets.tex").read_text("utf-8")
 
 
-def test_both_files_compile_with_every_letter_that_is_let_through(tmp_path):
-    """Needs pdflatex with TikZ, which .ci/run installs."""
-    letters = [c for c in map(chr, range(33, 0x2100)) if not markup.beyond_pdflatex(c)]
-    Sheets(seed=11, kinds=list(ALL_KINDS)).write_class(tmp_path, [f"[{ODD[0]} {' '.join(letters)}"])
+def test_a_lecturer_is_told_that_a_latex_template_does_not_change_the_html(tmp_path, capsys):
+    sheets = Sheets(seed=11, kinds="smo", templates=tmp_path)
+    sheets.copy_templates(tmp_path)
+    for edited, is_told in (("md", False), ("tex", True), ("html", False)):
+        with open(tmp_path / f"sheet.{edited}.jinja", "a") as template:
+            template.write("Good luck!")
+        sheets.write_class(tmp_path / edited, 1)
+        assert ("not in the HTML files" in capsys.readouterr().out) == is_told
+
+
+def test_a_name_keeps_its_joiners_and_rare_characters_but_no_controls():
+    for name in ("علی\u200cرضا", "ශ්\u200dරී", "王\U00031350", "王\ue000"):
+        assert names_of([f"\u202e{name}\x00"], (), None) == [name]
+
+
+def as_glyphs(text):
+    """LaTeX builds some letters from two glyphs, curls quotes, and has one glyph for Đ and Ð."""
+    parts = unicodedata.normalize("NFKD", text.replace("ģ", "‘g"))
+    return "".join(parts.translate(str.maketrans("ıȷ\u0326\u0327Đ‘’", "ij,,Ð`'")).split())
+
+
+def test_both_files_compile_and_print_every_letter_that_is_let_through(tmp_path):
+    """Needs pdflatex with TikZ, and pdftotext, which .ci/run installs."""
+    letters = [c for c in map(chr, range(33, 0x2100)) if not markup.beyond_pdflatex_text(c)]
+    student = markup.one_line(f"[{ODD[0]} {' '.join(f'x{letter}' for letter in letters)}")
+    Sheets(seed=11, kinds=list(ALL_KINDS)).write_class(tmp_path, [student])
     for name in ("sheets", "solutions"):
         command = ["pdflatex", "-halt-on-error", name]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
         assert done.returncode == 0, done.stdout[-1000:]
         assert b"Missing character" not in (tmp_path / f"{name}.log").read_bytes()
+        printed = subprocess.check_output(["pdftotext", "-raw", tmp_path / f"{name}.pdf", "-"])
+        assert as_glyphs(f"Name: {student}") in as_glyphs(printed.decode())
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -256,7 +256,9 @@ def test_each_notation_uses_only_its_own_symbols(format):
 def test_the_later_kinds_have_no_figure_and_follow_the_notation(tmp_path):
     Sheets(seed=11, kinds=LATER_KINDS, notation="theta").write(tmp_path / "few")
     Sheets(seed=11, kinds=LATER_KINDS, notation="theta").write_class(tmp_path / "class", 2)
-    texts = [text.decode() for path, text in contents(tmp_path).items() if path.suffix != ".csv"]
+    texts = [
+        text.decode() for path, text in contents(tmp_path).items() if path.suffix in (".md", ".tex")
+    ]
     assert len(texts) == 6
     for text in texts:
         body = text.split("The features of a kernel", 1)[1]
@@ -325,11 +327,27 @@ def test_written_sheets_are_complete_repeatable_and_never_replaced(tmp_path):
     assert contents(tmp_path / "a") == written
 
 
-def test_a_title_beyond_pdflatex_needs_a_font_or_markdown(tmp_path):
-    sheets = Sheets(kinds="smo", title="Č 機械")
-    with pytest.raises(ValueError, match=r"cannot print 機械.*font="):
-        sheets.write(tmp_path)
-    sheets.write(tmp_path / "md", formats="markdown")
+def test_an_html_sheet_is_one_file(tmp_path):
+    sheets = Sheets(seed="sesame", kinds="hard margin")
+    sheets.write(tmp_path, formats="html")
+    written = {path.as_posix(): text.decode() for path, text in contents(tmp_path).items()}
+    assert written == {
+        "questions/variant-01.html": sheets.text(1, "html"),
+        "solutions/variant-01-solutions.html": sheets.text(1, "html", solutions=True),
+    }
+    asked, solved = sheets.text(1, "html"), sheets.text(1, "html", solutions=True)
+    assert "The points on a grid" in asked
+    for secret in ("sesame", "Answer:", "One mark", 'class="boundary"'):
+        assert secret in solved and secret not in asked
+
+
+def test_a_title_beyond_pdflatex_needs_a_font_or_another_format(tmp_path, capsys):
+    sheets = Sheets(seed=1, kinds="smo", title="Č 機械")
+    with pytest.raises(ValueError, match=r"cannot print 機械.*font=.*Nothing was written"):
+        sheets.write(tmp_path, formats="latex")
+    sheets.write(tmp_path)
+    assert {path.suffix for path in contents(tmp_path)} == {".md"}
+    assert "left out. pdflatex cannot print 機械" in capsys.readouterr().out
     replace(sheets, font="Noto Serif CJK JP").write(tmp_path / "tex", formats="latex")
     text = (tmp_path / "tex/questions/variant-01.tex").read_text("utf-8")
     assert "Č 機械" in text and r"\setmainfont{Noto Serif CJK JP}" in text

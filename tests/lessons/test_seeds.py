@@ -1,6 +1,8 @@
 """No exam is written from a seed that students can read, and a seed keeps its questions."""
 
+import csv
 import hashlib
+import io
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +11,7 @@ import nbformat
 import pytest
 
 from svmlessons.questions import ALL_KINDS, Sheets, practice
-from svmlessons.questions.answer_table import answers_csv
+from svmlessons.questions.exact import tex
 
 ROOT = Path(__file__).parents[2]
 WRITERS = {
@@ -76,6 +78,20 @@ def test_a_seed_that_would_be_misprinted_is_kept_in_a_file(tmp_path, seed):
     written = contents(tmp_path)
     assert written["seed.txt"].decode() == seed
     assert b"(seed in seed.txt)" in written["solutions.tex"]
+    assert b"in seed.txt" in written["solutions.html"]
+
+
+def spelt(answer):
+    """An answer, exactly, in the spelling that the digests below were made from."""
+    if isinstance(answer, frozenset):
+        return ", ".join(sorted(answer)) or "none"
+    text = re.sub(r"\\sqrt\{(\d+)\}", r"√\1", tex(answer))
+    text = re.sub(r"\\frac\{(.+?)\}\{(.+?)\}", r"\1/\2", text)
+    if not isinstance(answer, tuple):
+        if float(answer).is_integer():
+            return text
+        text += f" ({float(answer):.4g})"
+    return re.sub(r"-(?=\d)", "−", text)
 
 
 @pytest.mark.parametrize(
@@ -91,8 +107,11 @@ def test_a_seed_gives_the_numbers_and_answers_of_version_0_1(seed, expected):
     """The digests were made by the code of commit 4070c12."""
     sheets, variants = Sheets(seed=seed, kinds=[*ALL_KINDS, "slack"]), (1, 2, 30)
     numbers = [re.findall(r"-?\d+", sheets.text(variant, "markdown")) for variant in variants]
-    drawn = [sheets.questions(variant) for variant in variants]
-    answers = answers_csv(["", "", ""], drawn).splitlines()[1:]
+    table = io.StringIO()
+    for row, variant in enumerate(variants, 1):
+        parts = [part for question in sheets.questions(variant) for part in question.parts]
+        csv.writer(table).writerow([row, "", *(spelt(part.answer) for part in parts)])
+    answers = table.getvalue().encode().splitlines()
     assert hashlib.sha256(repr((numbers, answers)).encode()).hexdigest()[:16] == expected
 
 

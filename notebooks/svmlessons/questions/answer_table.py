@@ -1,42 +1,65 @@
-"""The answers of a whole class as CSV: a row for each student, and a column for each part."""
+"""The answers of a whole class as CSV: a row for each student, and a column for each number."""
 
 import csv
 import io
 import re
 from collections.abc import Sequence
 
-from svmlessons.questions.exact import tex
-from svmlessons.questions.question import Answer, Question
+import numpy as np
+
+from svmlessons.questions.boxes import boxes, point_names
+from svmlessons.questions.exact import Number, Root
+from svmlessons.questions.question import Part, Question
+
+# Where the decimal sign is a comma, a spreadsheet also starts a cell after a semicolon.
+_FORMULA_START = re.compile(r'^(?=[\t\r\n])|(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@－＝＋＠])')
 
 
-def answers_csv(names: Sequence[str], sheets: Sequence[Sequence[Question]]) -> bytes:
+def answers_csv(
+    names: Sequence[str], sheets: Sequence[Sequence[Question]], *, ids: Sequence[str] | None = None
+) -> bytes:
+    """A row starts with the variant's number, or with one of `ids`, and then the name."""
+    first = "variant" if ids is None else "ID"
+    labels = map(str, range(1, len(names) + 1)) if ids is None else ids
+    answers = [_parts(questions) for questions in sheets]
+    # The variants of one part may differ in their points. Its columns still stay together.
+    headings = {
+        heading: None for part in zip(*answers, strict=True) for cells in part for heading in cells
+    }
     out = io.StringIO()
-    writer = csv.writer(out)
-    headings = [
-        f"{number}({numeral}) {part.key}"
-        for number, question in enumerate(sheets[0], 1)
-        for numeral, part in question.numbered_parts
-    ]
-    writer.writerow(["variant", "name", *headings])
-    for variant, (name, questions) in enumerate(zip(names, sheets, strict=True), 1):
-        answers = [_answer_cell(part.answer) for question in questions for part in question.parts]
-        writer.writerow([variant, _name_cell(name), *answers])
+    writer = csv.DictWriter(out, [first, "name", *headings])
+    writer.writeheader()
+    for label, name, parts in zip(labels, names, answers, strict=True):
+        row = {heading: cell for cells in parts for heading, cell in cells.items()}
+        writer.writerow({first: text_cell(label), "name": text_cell(name), **row})
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
 
 
-def _name_cell(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+def text_cell(text: str) -> str:
+    """A user's text, with an apostrophe wherever a spreadsheet could see a formula begin."""
+    return _FORMULA_START.sub("'", text)
 
 
-def _answer_cell(answer: Answer) -> str:
-    """A lone fraction is followed by its value, or a spreadsheet would take 3/4 for a date."""
+def _parts(questions: Sequence[Question]) -> list[dict[str, str]]:
+    return [
+        _cells(f"{number}({numeral}) {part.key}", part, point_names(question))
+        for number, question in enumerate(questions, 1)
+        for numeral, part in question.numbered_parts
+    ]
+
+
+def _cells(heading: str, part: Part, names: list[str]) -> dict[str, str]:
+    """The cells of a part, by their headings."""
+    answer = part.answer
     if isinstance(answer, frozenset):
-        return ", ".join(sorted(answer)) or "none"
-    text = re.sub(r"\\sqrt\{(\d+)\}", r"√\1", tex(answer))
-    text = re.sub(r"\\frac\{(.+?)\}\{(.+?)\}", r"\1/\2", text)
+        return {heading: ", ".join(sorted(answer)) or "none"}
     if not isinstance(answer, tuple):
-        if float(answer).is_integer():
-            return text
-        text += f" ({float(answer):.4g})"
-    return re.sub(r"-(?=\d)", "−", text)  # "non-SV" keeps its hyphen
+        return {heading: _cell(answer)}
+    labels = range(1, len(answer) + 1) if boxes(part, names).sort == "numbers" else names
+    return {f"{heading} {label}": _cell(one) for label, one in zip(labels, answer, strict=True)}
+
+
+def _cell(value: Number | Root | str) -> str:
+    if isinstance(value, str):
+        return value
+    return np.format_float_positional(float(value), precision=10, fractional=False, trim="-")

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from svmlessons.questions import markup
 
 _BEGIN = r"\begin{document}"
+_MOST_LISTED = 8
+_OTHER_TITLE = "For LaTeX, change the title or the course."
+_OTHER_NAMES = 'For LaTeX, print IDs in place of names: columns="ID".'
 
 
 def check_name(font: str) -> None:
@@ -14,24 +17,37 @@ def check_name(font: str) -> None:
         raise ValueError(f'font= takes the name of a font, such as "Noto Serif", not {font!r}.')
 
 
-def require_printable(texts: Sequence[str], font: str, way_out: str) -> None:
-    if backwards := [text for text in texts if _runs_right_to_left(text)]:
-        raise ValueError(
-            f"LaTeX would print this in the wrong direction: {'; '.join(backwards[:8])}. "
-            f"Nothing was written. {way_out}"
-        )
-    lacking = [text for text in texts if markup.beyond_pdflatex(text)]
-    if lacking and not font:
-        letters = markup.beyond_pdflatex("".join(lacking[:8]))
-        raise ValueError(
-            f"pdflatex cannot print {letters} in: {'; '.join(lacking[:8])}. Nothing was written. "
-            f"{way_out} Or name an installed font that has these letters, as in "
-            'Sheets(font="Noto Serif"), and compile with xelatex or lualatex.'
-        )
+def obstacle(heading: str, names: Sequence[str], font: str) -> str:
+    """Why LaTeX would misprint the heading or a name, and the way out. Empty if it would not."""
+    of_heading = _obstacle([heading], markup.beyond_pdflatex, font, _OTHER_TITLE)
+    return of_heading or _obstacle(names, markup.beyond_pdflatex_text, font, _OTHER_NAMES)
 
 
-def _runs_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+def _obstacle(texts: Sequence[str], lacks: Callable[[str], str], font: str, way_out: str) -> str:
+    if backwards := [*filter(markup.has_right_to_left, texts)]:
+        return f"LaTeX would print this in the wrong direction: {_listed(backwards)}. {way_out}"
+    if joined := [*filter(_needs_shaping, texts)]:
+        return f"LaTeX would not join the letters of this correctly: {_listed(joined)}. {way_out}"
+    lacking = [*filter(lacks, texts)]
+    if font or not lacking:
+        return ""
+    return (
+        f"pdflatex cannot print {lacks(''.join(lacking[:_MOST_LISTED]))} in: {_listed(lacking)}. "
+        f"{way_out} Or name an installed font that has these letters, as in "
+        'Sheets(font="Noto Serif"), and compile with xelatex or lualatex.'
+    )
+
+
+def _listed(texts: Sequence[str]) -> str:
+    more = f"; and {len(texts) - _MOST_LISTED} more" if len(texts) > _MOST_LISTED else ""
+    return "; ".join(texts[:_MOST_LISTED]) + more
+
+
+def _needs_shaping(text: str) -> bool:
+    """Whether it has signs like the vowels of Devanagari, which a font alone does not place."""
+    last_accent = "\u036f"
+    letters = unicodedata.normalize("NFC", text)
+    return any(c > last_accent and unicodedata.category(c) in ("Mn", "Mc") for c in letters)
 
 
 def with_font(source: str, font: str) -> str:

@@ -1,6 +1,5 @@
 """Sets of question sheets: to look at in a notebook, and to write to a folder."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -8,17 +7,13 @@ from numbers import Integral
 from pathlib import Path
 
 from svmlessons.kit import get_notation, in_notation
-from svmlessons.questions import figures, folders, fonts, markup, seeds, tikz
-from svmlessons.questions.answer_table import answers_csv
+from svmlessons.questions import class_files, figures, folders, fonts, markup, seeds
 from svmlessons.questions.class_list import Students, names_of
 from svmlessons.questions.kinds import ALL_KINDS, KINDS, make_question
 from svmlessons.questions.markup import Format, format_named
 from svmlessons.questions.question import Question
+from svmlessons.questions.sources import Copy, Sources, figure_path, is_template
 from svmlessons.questions.templating import INSTALLED, Templates
-
-_DOCUMENT = re.compile(r"(?s)(?P<preamble>.*?)\\begin\{document\}(?P<body>.*)\\end\{document\}")
-_OTHER_TITLE = "Change the title or the course. Markdown sheets take any text."
-_OTHER_NAMES = 'Write those names in plain Latin letters, or print IDs instead: columns="ID".'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,10 +47,10 @@ class Sheets:
                 f"A sheet needs at least one kind of question. Choose from {ALL_KINDS}."
             )
         own = self._own_templates
-        if own and not (own.is_dir() or _is_template(own, "md") or _is_template(own, "tex")):
+        if own and not (own.is_dir() or any(is_template(own, s) for s in ("md", "tex", "html"))):
             raise ValueError(
-                f"{own} is not a folder of templates, nor a file whose name ends in .md.jinja or "
-                ".tex.jinja. Make some to edit with copy_templates()."
+                f"{own} is not a folder of templates, nor a file whose name ends in .md.jinja, "
+                ".tex.jinja or .html.jinja. Make some to edit with copy_templates()."
             )
         # A wrong notation, kind or seed is reported here, and not on writing.
         with figures.notation_set_to(self.notation):
@@ -72,34 +67,23 @@ class Sheets:
     def text(self, variant: int, format: str, *, solutions: bool = False) -> str:
         """The source of one sheet. It names its figures as `write` does."""
         chosen = format_named(format, self.font)
-        return self._text(variant, self.questions(variant), chosen, solutions)
+        return self._sources.single(self._copy(variant), chosen, solutions=solutions)
 
-    def _text(
-        self, variant: int, questions: list[Question], format: Format, solutions: bool
-    ) -> str:
-        templates = self._templates
-        own = self._own_templates
-        name = f"sheet.{format.suffix}.jinja"
-        if own and _is_template(own, format.suffix):
-            name = own.name
-        fields = []
-        for number, question in enumerate(questions, 1):
-            has_figure = question.has_figure(solved=solutions)
-            figure = _figure_path(variant, number, format) if has_figure else ""
-            fields.append(templates.fields(question, figure))
-        source = templates.sheet(
-            name,
-            heading=format.escape(self._heading),
-            course=format.escape(self.course),
-            title=format.escape(self.title),
-            # The seed would let a student make the solutions, so only they get it.
-            seed=format.escape(seeds.printed(self.seed)) if solutions else "",
-            variant=variant,
-            solutions=solutions,
-            marks=markup.marks(sum(question.marks for question in questions)),
-            questions=fields,
+    def _copy(self, variant: int, name: str = "") -> Copy:
+        return Copy(name, variant, self.questions(variant))
+
+    @property
+    def _sources(self) -> Sources:
+        return Sources(
+            seed=self.seed,
+            notation=self.notation,
+            course=self.course,
+            title=self.title,
+            heading=self._heading,
+            font=self.font,
+            templates=self._templates,
+            own_template=self._own_templates,
         )
-        return fonts.with_font(source, self.font) if format.suffix == "tex" else source
 
     @property
     def _own_templates(self) -> Path | None:
@@ -153,21 +137,27 @@ class Sheets:
         formats: Sequence[str] = ("markdown", "latex"),
         solutions_only: bool = False,
     ) -> None:
-        """Write variants 1 to `variants` into a new or empty folder. Nothing is ever replaced."""
+        """Write variants 1 to `variants` into a new or empty folder. Nothing is ever replaced.
+
+        The formats are "markdown", "latex" and "html".
+        """
         _check_count("The number of variants", variants)
         formats = [formats] if isinstance(formats, str) else list(dict.fromkeys(formats))
-        chosen = [format_named(name, self.font) for name in formats or [""]]
+        chosen = {name: format_named(name, self.font) for name in formats or [""]}
         folder = folders.empty(folder)
         halves = self._halves(solutions_only)
-        if "latex" in formats:
-            fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
-        for name, solutions in product(formats, halves):
+        if "latex" in chosen and (obstacle := fonts.obstacle(self._heading, [], self.font)):
+            del chosen["latex"]
+            if not chosen:
+                raise ValueError(f'{obstacle} Nothing was written. formats="html" takes any text.')
+            print(f"The LaTeX files are left out. {obstacle}")
+        for name, solutions in product(chosen, halves):
             self.text(1, name, solutions=solutions)  # a faulty template stops the writing here
         for file, content in seeds.files(self.seed).items():
             folders.create(folder / "solutions" / file, content)
         for variant in range(1, variants + 1):
             for solutions in halves:
-                self._write_variant(folder, variant, chosen, solutions)
+                self._write_variant(folder, variant, [*chosen.values()], solutions)
             print(f"Wrote variant {variant} of {variants}.", flush=True)
         if not solutions_only:
             print(f"Hand out {folder / 'questions'}, and keep {folder / 'solutions'}.")
@@ -184,16 +174,17 @@ class Sheets:
     ) -> None:
         half = folder / ("solutions" if solutions else "questions")
         name = f"variant-{variant:02}{'-solutions' if solutions else ''}"
-        questions = self.questions(variant)
+        copy = self._copy(variant)
         for format in formats:
-            text = self._text(variant, questions, format, solutions)
+            text = self._sources.single(copy, format, solutions=solutions)
             folders.create(half / f"{name}.{format.suffix}", text.encode())
-        for number, question in enumerate(questions, 1):
-            if question.has_figure(solved=solutions):
-                suffixes = [format.picture for format in formats]
+        with_files = [format for format in formats if format.picture]
+        for number, question in enumerate(copy.questions, 1):
+            if with_files and question.has_figure(solved=solutions):
+                suffixes = [format.picture for format in with_files]
                 pictures = figures.pictures(question, self.notation, suffixes, solved=solutions)
-                for format, picture in zip(formats, pictures, strict=True):
-                    folders.create(half / _figure_path(variant, number, format), picture)
+                for format, picture in zip(with_files, pictures, strict=True):
+                    folders.create(half / figure_path(copy, number, format), picture)
 
     def write_class(
         self,
@@ -206,7 +197,9 @@ class Sheets:
         skip: Collection[int] = (),
         solutions_only: bool = False,
     ) -> None:
-        """Write sheets.tex, solutions.tex and answers.csv, with one variant for each student.
+        """Write sheets.html, solutions.html and answers.csv, with one variant for each student.
+
+        sheets.tex and solutions.tex are written too, if LaTeX can print every name as it is.
 
         `students` is their number, their names, or a class list: a .txt file with a name on each
         line, or a CSV or xlsx file whose `columns` make up the name. The lines in `keep` are
@@ -215,48 +208,10 @@ class Sheets:
         folder = folders.empty(folder)
         halves = self._halves(solutions_only)
         names = names_of(students, columns, encoding, keep, skip)
-        fonts.require_printable([self._heading], self.font, _OTHER_TITLE)
-        fonts.require_printable(names, self.font, _OTHER_NAMES)
-        variants = [self.questions(variant) for variant in range(1, len(names) + 1)]
-        files = seeds.files(self.seed) | {"answers.csv": answers_csv(names, variants)}
-        for solutions in halves:
-            text = self._class_text(names, variants, solutions)
-            files["solutions.tex" if solutions else "sheets.tex"] = text.encode()
-        for file, content in files.items():
-            folders.create(folder / file, content)
-        span = f", from {names[0]} to {names[-1]}" if names[0] != names[-1] else ""
-        print(f"Wrote {len(names)} variants to {folder}{span}.")
-        if not solutions_only:
-            print("Hand out sheets.tex, and keep the rest.")
-
-    def _class_text(self, names: list[str], variants: list[list[Question]], solutions: bool) -> str:
-        """Every student's LaTeX sheet under the first one's preamble, with TikZ for its figures."""
-        latex = format_named("latex", self.font)
-        preambles, sheets = [], []
-        for variant, (name, questions) in enumerate(zip(names, variants, strict=True), 1):
-            found = _DOCUMENT.match(self._text(variant, questions, latex, solutions))
-            if not found:
-                raise ValueError(r"The sheet's template needs \begin{document} and \end{document}.")
-            preambles.append(found["preamble"])
-            body = tikz.in_place_of_files(found["body"], questions, self.notation, solved=solutions)
-            sheets.append({"name": latex.escape(name), "body": body})
-        return self._templates.sheet(
-            "class.tex.jinja",
-            preamble=preambles[0],
-            sheets=sheets,
-            solutions=solutions,
-            stand_ins={},  # a lecturer's copy of the template may ask for it
-        )
-
-
-def _is_template(path: Path, suffix: str) -> bool:
-    return path.is_file() and path.name.endswith(f".{suffix}.jinja")
+        copies = [self._copy(variant, name) for variant, name in enumerate(names, 1)]
+        class_files.write(folder, self._sources, copies, halves)
 
 
 def _check_count(what: str, value: int) -> None:
     if not isinstance(value, Integral) or value < 1:
         raise ValueError(f"{what} should be a whole number from 1 up, not {value!r}.")
-
-
-def _figure_path(variant: int, number: int, format: Format) -> str:
-    return f"figures/variant-{variant:02}-question-{number}.{format.picture}"

@@ -27,7 +27,13 @@ class Templates:
         found = tuple(path for folder in self._folders for path in sorted(folder.glob("*.jinja")))
         return _environment(self._notation, found).get_template(name)
 
-    def sheet(self, name: str, **values: object) -> str:
+    def is_edited(self, name: str) -> bool:
+        """Whether the template in use differs from the course's."""
+        in_use = next(folder / name for folder in self._folders if (folder / name).is_file())
+        course = INSTALLED / name
+        return not course.is_file() or in_use.read_bytes() != course.read_bytes()
+
+    def sheet(self, name: str, /, **values: object) -> str:
         with _explaining():
             return self._template(name).render(values)
 
@@ -83,6 +89,7 @@ def _environment(notation: str, files: tuple[Path, ...]) -> jinja2.Environment:
         comment_start_string="<#",
         comment_end_string="#>",
         loader=jinja2.FileSystemLoader([file.parent for file in files], encoding="utf-8-sig"),
+        autoescape=jinja2.select_autoescape(["html.jinja"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,

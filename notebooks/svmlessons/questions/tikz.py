@@ -13,7 +13,9 @@ from svmlessons.questions.question import Question
 _FIGURE = re.compile(r"\\includegraphics[^{]*\{figures/variant-\d+-question-(\d+)\.pdf\}")
 
 
-def in_place_of_files(text: str, questions: list[Question], notation: str, *, solved: bool) -> str:
+def in_place_of_files(
+    text: str, questions: Sequence[Question], notation: str, *, solved: bool
+) -> str:
     """A LaTeX sheet, with a picture wherever it includes a question's figure."""
 
     def drawing(found: re.Match[str]) -> str:

@@ -1,0 +1,95 @@
+// Starts a page that is printed. Each template.paper-copy becomes an even number of pages.
+import { translateFormula } from "./formulas.js";
+import { missingLetters } from "./missing_letters.js";
+import { measureGalley, pagesOfGalley, paperElement, wrapLooseText } from "./paper_pages.js";
+
+const BATCH = 200; // copies that are shown and printed together; more would exhaust the browser
+const STEP = 10; // copies that are laid out between two reports of progress
+const MOST_NAMES_LISTED = 8;
+
+const copies = [...document.querySelectorAll("template.paper-copy")];
+const owners = copies.map((copy) => copy.content.querySelector(".paper-owner").textContent);
+const stack = document.querySelector(".paper-pages");
+const statusLine = document.querySelector(".paper-status");
+const batchChoice = document.querySelector(".paper-batches select");
+const printButton = document.querySelector(".paper-notice button");
+const translated = new Map();
+
+// Most formulas are the same in every copy.
+function setFormulasOnce(root) {
+  for (const node of root.querySelectorAll(".book-maths")) {
+    const source = `${node.className} ${node.textContent}`;
+    if (!translated.has(source)) {
+      translateFormula(node);
+      node.querySelector("annotation")?.remove();
+      translated.set(source, node.querySelector("math") ?? node.firstChild);
+    }
+    node.replaceChildren(translated.get(source).cloneNode(true));
+  }
+}
+
+function galleyOf(copy) {
+  const galley = paperElement("div", "paper-galley", document.importNode(copy.content, true));
+  wrapLooseText(galley);
+  setFormulasOnce(galley);
+  return galley;
+}
+
+async function addPages(someCopies) {
+  const galleys = someCopies.map(galleyOf);
+  stack.append(...galleys);
+  const images = galleys.flatMap((galley) => [...galley.querySelectorAll("img")]);
+  await Promise.allSettled(images.map((image) => image.decode()));
+  const measured = galleys.map(measureGalley);
+  for (const galley of galleys) galley.remove();
+  stack.append(...measured.flatMap(pagesOfGalley));
+}
+
+function setReady(ready) {
+  stack.classList.toggle("paper-ready", ready);
+  printButton.disabled = !ready;
+  batchChoice.disabled = !ready;
+}
+
+async function showBatch(first) {
+  setReady(false);
+  stack.replaceChildren();
+  await document.fonts.load('1em "Book Maths"');
+  const batch = copies.slice(first, first + BATCH);
+  for (let done = 0; done < batch.length; done += STEP) {
+    statusLine.textContent = `Laying out the pages: ${done} of ${batch.length} students. Wait before you print.`;
+    await new Promise((resolve) => setTimeout(resolve));
+    await addPages(batch.slice(done, done + STEP));
+  }
+  const whom = copies.length > BATCH ? `students ${first + 1} to ${first + batch.length} of ${copies.length}` : `${copies.length} student${copies.length > 1 ? "s" : ""}`;
+  statusLine.textContent = `Ready: ${stack.childElementCount} pages for ${whom}.`;
+  if (stack.querySelector(".paper-shrunk")) statusLine.append(" Some parts were too large for a page, and were made smaller.");
+  warnOfMissingLetters();
+  setReady(true);
+}
+
+function warnOfMissingLetters() {
+  const { fontFamily } = getComputedStyle(stack.querySelector(".paper-owner"));
+  const texts = [document.title, ...owners];
+  const missing = missingLetters(texts.join(""), fontFamily);
+  const spoilt = texts.flatMap((text, k) => {
+    const place = k ? `student ${k}` : "the title";
+    return missing.some((letter) => text.includes(letter)) ? [`${place} (\u2068${text}\u2069)`] : [];
+  });
+  if (!spoilt.length) return;
+  const more = spoilt.length > MOST_NAMES_LISTED ? `, and ${spoilt.length - MOST_NAMES_LISTED} more` : "";
+  document.querySelector(".paper-warning").textContent =
+    `Do not print yet. This computer has no font for some letters of ${spoilt.slice(0, MOST_NAMES_LISTED).join(", ")}${more}. ` +
+    "They would be printed as boxes. Install a font for that script, such as one of the Noto fonts, " +
+    "and start the browser again. Or print this file on another computer.";
+}
+
+for (let first = 0; first < copies.length; first += BATCH) {
+  const last = Math.min(first + BATCH, copies.length);
+  const from = owners[first] && `, from \u2068${owners[first]}\u2069`;
+  batchChoice.add(new Option(`Students ${first + 1} to ${last}${from}`, first));
+}
+batchChoice.closest("p").hidden = copies.length <= BATCH;
+batchChoice.addEventListener("change", () => showBatch(Number(batchChoice.value)));
+printButton.addEventListener("click", () => window.print());
+showBatch(0);
