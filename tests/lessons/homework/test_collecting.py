@@ -282,6 +282,7 @@ def test_a_foreign_file_is_called_what_it_is(run, data, cause):
         (saved(BEN, saved="2027-01-15T09:30"), "time of saving"),
         (saved(BEN, saved="0001-01-01T00:00+10:00"), "time of saving"),
         (saved(BEN, answers=[]), "list of answers"),
+        (saved(BEN, answers=dict.fromkeys(range(1001))), "over 1,000 parts"),
         (saved(BEN, answers={"1(i)": entry([], [])}), "lacks parts of this homework: '1(ii)'"),
         (
             saved(BEN).replace(

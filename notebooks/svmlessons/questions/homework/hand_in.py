@@ -14,6 +14,7 @@ VERSION = 1
 LONGEST_TYPED = 80
 LONGEST_REASON = 2000
 _LONGEST_TYPED_ID = 400
+_MOST_PARTS = 1000
 _MOST_BOXES = 100
 
 Kind = Literal["missing", "doubled", "damaged", "foreign", "oversized"]
@@ -91,6 +92,8 @@ def read_hand_in(data: bytes, file: str, code: str) -> HandIn:
             cause = "This file is for another homework, or for a page made with other settings."
             raise Unusable("foreign", cause, id)
         answers = _of_type(dict, content.get("answers"), "the list of answers")
+        if len(answers) > _MOST_PARTS:
+            raise _Damage(f"it has over {_MOST_PARTS:,} parts")
         entries = {label: _entry(entry, label) for label, entry in answers.items()}
         return HandIn(id, _time(content.get("saved")), entries, file)
     except _Damage as damage:

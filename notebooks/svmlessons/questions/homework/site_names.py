@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 _AFTER_THE_USER = r"_(\d+_|(text|link)\.html$)"  # in Canvas: the file's number, or typed text
+_NO_DATE = r"(?!20\d\d_\d\d?_|\d\d?_\d\d?_20\d\d|0)"
 _PATTERNS = {
     # Full Name_123456_assignsubmission_file, as a folder or before the file's own name. The
     # number belongs to the assignment, and is no student's ID.
@@ -14,7 +15,7 @@ _PATTERNS = {
     "Blackboard": re.compile(r"(?P<who>.+?)_[^\d_]+_\d{4}(-\d\d){5}(_|(?P<receipt>\.txt$))"),
     # lastfirst_LATE_123_456_, with the numbers of the user and the file.
     "Canvas": re.compile(
-        rf"(?!svm-homework-)(?P<who>.*?)(_LATE|_late)?_(?P<number>\d+){_AFTER_THE_USER}"
+        rf"(?!svm-homework-)(?P<who>.*?)(_LATE|_late)?_{_NO_DATE}(?P<number>\d+){_AFTER_THE_USER}"
     ),
     "anonymous Canvas": re.compile(rf"(LATE_)?anon_(?P<number>[^\W_]+){_AFTER_THE_USER}"),
 }

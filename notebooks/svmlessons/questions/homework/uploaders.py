@@ -119,16 +119,17 @@ class Uploaders:
         self._accounts_of = Counter(frozenset(self._named(account)) for account in dict(accounts))
 
     def of(self, path: Sequence[str]) -> Uploader:
-        accounts = accounts_in(path)
-        for account in accounts:
-            uploader = self._behind(account)
-            # The lecturer's own ml_101_2027_hw.zip has the form of a name from Canvas.
-            if uploader.students or account.site != "Canvas" or account is accounts[-1]:
-                return uploader
-        for folder in path[:-1]:
-            if students := self._index.named(folder):
-                return Uploader(Account("folder", folder), frozenset(students), True)
-        return Uploader()
+        """The first name on the path decides, because the uploader chooses all that follows."""
+        unknown = Uploader()
+        for depth, name in enumerate(path, 1):
+            for account in accounts_in([name]):
+                uploader = self._behind(account)
+                if uploader.students or account.site != "Canvas":
+                    return uploader
+                unknown = uploader  # The lecturer's own ml_101_2027_hw.zip has this form too.
+            if depth < len(path) and (students := self._index.named(name)):
+                return Uploader(Account("folder", name), frozenset(students), True)
+        return unknown
 
     def _behind(self, account: Account) -> Uploader:
         if students := self._with_id(account):

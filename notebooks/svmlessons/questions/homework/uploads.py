@@ -26,6 +26,7 @@ MOST_UNPACKED_OF_A_STUDENT = 20 * MB
 
 _FIRST_BYTES = 1000  # enough to tell the type of a file
 _LONGEST_PATH_SHOWN = 400
+_MOST_FOLDERS = 20  # in a path inside a zip. Any more are taken as part of the file's name.
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _IN_A_DOCUMENT = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}  # Word, ODF, Pages
 _CLUTTER = re.compile(
@@ -46,7 +47,7 @@ class Upload:
     @property
     def file(self) -> str:
         """The path as text that is safe to print."""
-        text = "/".join(map(one_line, self.path))
+        text = "/".join(one_line(name[:_LONGEST_PATH_SHOWN]) for name in self.path)
         half = _LONGEST_PATH_SHOWN // 2
         return text if len(text) <= 2 * half else f"{text[:half]}…{text[-half:]}"
 
@@ -172,7 +173,7 @@ def _is_document(archive: zipfile.ZipFile) -> bool:
 
 def _members(archive: zipfile.ZipFile, above: Names, depth: int) -> Iterator[_File | Upload]:
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        *folders, name = re.split(r"[/\\]", member.filename)
+        *folders, name = re.split(r"[/\\]", member.filename, maxsplit=_MOST_FOLDERS)
         path = (*above, *filter(None, folders), name)
         if not name or any(map(_CLUTTER.fullmatch, path)):
             continue
@@ -228,7 +229,7 @@ def _within_limits(file: _File, left: _Allowance | None) -> Iterator[Upload]:
     try:
         yield from _unzipped(file, _Allowance(of_a_student))
     except _Spent as spent:
-        cause = f"This zip holds {spent}, so not all of it was read. Unpack the hand-in from it."
+        cause = f"This zip holds {spent}, so not all of it was read. Unpack it, and mark again."
         raise Unusable("oversized", cause) from None
 
 
