@@ -64,6 +64,8 @@ class ClassFile:
             raise ValueError(f"{refusal.cause} Save the class's sheet alone, as CSV.") from None
         for note in self._contents.notes:
             print(note)
+        if not (self._contents.rows or any(map(str.strip, self._contents.lines))):
+            raise ValueError(f"{path.name} is empty. Save the class list again.")
         self.name = path.name
         self.is_plain_text = bool(self._contents.lines) and path.suffix.lower() == ".txt"
 

@@ -79,6 +79,7 @@ def test_the_gradebooks_of_moodle_blackboard_and_canvas(read, capsys):
         ("ID,Name,id\n1,Al,2", {"id_column": "ID"}, "Two columns"),
         ("70012\n70013", {}, r"\.txt file, with one ID"),
         ("ID,Name\n", {}, "from 1 to 2,000"),
+        ("\n", {}, "class.csv is empty"),
     ],
 )
 def test_the_column_of_ids_is_never_guessed(read, text, options, message):
@@ -92,6 +93,7 @@ def test_the_column_of_ids_is_never_guessed(read, text, options, message):
         ("Matrikelnummer;Name;Vorname\n7;Roth;Al", "Al Roth"),
         ("Class of 2027\n\nstudent_id,Surname,Name\n7,Roth,Al", "Al Roth"),
         ("学号,姓名\n7,王伟", "王伟"),
+        ("ID,Surname\n7,Roth", "Roth"),
         ("ID,Group\n7,a", ""),
         ("ID\n7", ""),
     ],

@@ -185,7 +185,7 @@ def _name_columns(headings: list[str]) -> list[str]:
     # Beside "Surname" or "Vorname", a column "Name" holds the other half.
     half = [heading for heading in whole if folded(heading) == "name"]
     halves = (given or half)[:1] + (family or half)[:1]
-    columns = halves if len(set(halves)) == 2 else whole[:1]
+    columns = halves if len(set(halves)) == 2 else (whole or halves)[:1]
     if columns:
         print(f"The names are from {listing(columns)}. For others: columns=.")
     else:
