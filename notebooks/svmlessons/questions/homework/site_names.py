@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 _AFTER_THE_USER = r"_(\d+_|(text|link)\.html$)"  # in Canvas: the file's number, or typed text
-_NO_DATE = r"(?!20\d\d_\d\d?_|\d\d?_\d\d?_20\d\d|0)"
+_NO_DATE = r"(?!20\d\d_\d\d?_|\d\d?_\d\d?_20\d\d|0)"  # as in hw_2027_01_15.zip
 _PATTERNS = {
     # Full Name_123456_assignsubmission_file, as a folder or before the file's own name. The
     # number belongs to the assignment, and is no student's ID.
