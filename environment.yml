@@ -24,6 +24,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2.2
+  - pillow>=9.1
   - requests>=2.33
   - scikit-learn>=1.5
   - scipy>=1.13

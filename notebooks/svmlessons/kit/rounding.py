@@ -26,9 +26,14 @@ def _equal(given: np.ndarray, right: np.ndarray) -> np.ndarray:
     return abs(given - right) <= 1e-6 * size
 
 
+def tolerance(right: ArrayLike) -> np.ndarray:
+    """Half of the last digit that an answer must have."""
+    enough = np.maximum(2, 1 - np.floor(np.log10(np.maximum(np.abs(right), 1e-9))))
+    return 0.5 * 10.0**-enough
+
+
 def _matches(given: np.ndarray, right: np.ndarray) -> np.ndarray:
-    enough = np.maximum(2, 1 - np.floor(np.log10(np.maximum(abs(right), 1e-9))))
-    half_a_digit = 0.5 * 10.0 ** -np.maximum(_decimals(given), enough)
+    half_a_digit = np.minimum(0.5 * 10.0 ** -_decimals(given), tolerance(right))
     return _equal(given, right) | (abs(given - right) <= half_a_digit + 1e-12)
 
 

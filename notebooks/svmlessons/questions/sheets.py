@@ -7,8 +7,10 @@ from numbers import Integral
 from pathlib import Path
 
 from svmlessons.kit import get_notation, in_notation
-from svmlessons.questions import class_files, figures, folders, fonts, markup, seeds
+from svmlessons.questions import class_files, figures, folders, fonts, markup, moodle, seeds
 from svmlessons.questions.class_list import Students, names_of
+from svmlessons.questions.homework import handout, marking
+from svmlessons.questions.homework.roster import students_of
 from svmlessons.questions.kinds import ALL_KINDS, KINDS, make_question
 from svmlessons.questions.markup import Format, format_named
 from svmlessons.questions.question import Question
@@ -210,6 +212,66 @@ class Sheets:
         names = names_of(students, columns, encoding, keep, skip)
         copies = [self._copy(variant, name) for variant, name in enumerate(names, 1)]
         class_files.write(folder, self._sources, copies, halves)
+
+    def write_homework(
+        self,
+        folder: str | Path,
+        students: Students,
+        *,
+        id_column: str = "",
+        columns: str | Sequence[str] = (),
+        encoding: str | None = None,
+        keep: Collection[int] = (),
+        skip: Collection[int] = (),
+    ) -> None:
+        """Write homework.html, one page for the whole class, and key.json, which `mark` needs.
+
+        `students` is their IDs, a dict from ID to name, or a class list as for `write_class`, with
+        the IDs in `id_column`. The questions are not the sheets', so the same seed can set an exam.
+        """
+        folder = folders.empty(folder)
+        seeds.require_secret(self.seed)
+        listed = students_of(students, id_column, columns, encoding, keep, skip)
+        handout.write(folder, self._sources, self.kinds, listed)
+
+    @staticmethod
+    def mark(
+        hand_ins: str | Path,
+        homework: str | Path,
+        *,
+        folder: str | Path | None = None,
+        by_hand: str | Path | None = None,
+        book: str = "",
+    ) -> None:
+        """Mark a folder or a zip of hand-ins, and write marks.csv and the pages that explain it.
+
+        `homework` is the folder that `write_homework` wrote. The seed and the class come from
+        there. The marks go to `folder`, or else to a new one inside `homework`: marks, marks-2, ...
+        `by_hand` is an earlier by-hand.csv, with your marks filled in. `book` is the address of
+        your web book, for links to its labs.
+        """
+        marking.mark(
+            Path(hand_ins).expanduser(),
+            Path(homework).expanduser(),
+            Path(folder) if folder else None,
+            Path(by_hand).expanduser() if by_hand else None,
+            book,
+        )
+
+    def write_moodle(self, path: str | Path, variants: int = 50) -> None:
+        """Write a question bank in Moodle XML, with a category of `variants` for each kind.
+
+        They are not the sheets' questions, so the same seed can set an exam.
+        """
+        _check_count("The number of variants", variants)
+        moodle.write_bank(
+            path,
+            variants,
+            seed=self.seed,
+            kinds=self.kinds,
+            notation=self.notation,
+            heading=self._heading,
+        )
 
 
 def _check_count(what: str, value: int) -> None:

@@ -1,4 +1,5 @@
 // The boxes of one part of a question, as svmlessons/questions/boxes.py writes them. Nothing here knows an answer.
+import { readNumber } from "./numbers.js";
 import { complaintAbout } from "./typed.js";
 
 export class PartBoxes {
@@ -26,7 +27,7 @@ export class PartBoxes {
 
   setValues(values) {
     for (const [k, field] of this.fields.entries()) {
-      field.value = typeof values?.[k] === "string" ? values[k] : "";
+      field.value = values[k];
       if (this.none) field.checked = field.value === "1";
     }
     if (this.none) this.none.checked = this.fields.every((field) => field.value === "0");
@@ -37,9 +38,19 @@ export class PartBoxes {
   }
 
   // Stored work may be damaged.
+  usable(work) {
+    const text = (value) => (typeof value === "string" ? value : "");
+    return { values: this.fields.map((_, k) => text(work?.values?.[k])), reason: text(work?.reason) };
+  }
+
   fill(work) {
-    this.setValues(work?.values);
-    if (this.reason) this.reason.value = typeof work?.reason === "string" ? work.reason : "";
+    const { values, reason } = this.usable(work);
+    this.setValues(values);
+    if (this.reason) this.reason.value = reason;
+  }
+
+  get hasUnreadNumber() {
+    return this.fields.some(({ value }) => value.trim() && Number.isNaN(readNumber(value)));
   }
 
   get isEmpty() {

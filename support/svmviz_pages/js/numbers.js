@@ -49,7 +49,7 @@ export function plainArithmetic(typed) {
 }
 
 // Unicode keeps each script's digits together, from 0 to 9.
-function digitValue(digit) {
+export function digitValue(digit) {
   let below = 0;
   while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - below - 1))) below++;
   return below % 10;

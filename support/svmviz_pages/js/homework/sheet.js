@@ -1,0 +1,164 @@
+// One student's questions: keeps their answers, says what cannot be read, and what is left to do.
+import { make } from "../../../svmviz_labs/js/dom.js";
+import { PartBoxes } from "../boxes.js";
+import { setFormulas, watchScrollers } from "../formulas.js";
+import { readings } from "../typed.js";
+import { readHandIn, saveHandIn } from "./file.js";
+import { KeptWork } from "./kept.js";
+
+export const hook = (name) => document.querySelector(`[data-${name}]`);
+const hasText = (work) => [...work.values, work.reason].some((text) => text.trim());
+
+export class HomeworkSheet {
+  constructor(id, questions) {
+    this.id = id;
+    this.kept = new KeptWork(id, () => {
+      hook("unkept").hidden = false;
+      hook("kept").hidden = true;
+    });
+    hook("who").textContent = id;
+    hook("questions").innerHTML = questions;
+    setFormulas(document);
+    watchScrollers();
+    this.parts = [...document.querySelectorAll(".book-part")].map((form) => this.addPart(form));
+    this.savedWork = this.kept.get("saved");
+    this.showAll();
+    this.kept.watch((name) => this.follow(name));
+    hook("save").addEventListener("click", () => this.save());
+    hook("load").addEventListener("change", ({ target }) => this.load(target));
+    addEventListener("beforeunload", (event) => {
+      if (!hook("unkept").hidden && this.hasUnsavedWork) event.preventDefault();
+    });
+  }
+
+  addPart(form) {
+    const label = form.closest("[data-question]").dataset.question + form.dataset.numeral;
+    const remark = make("p", null, { class: "homework-remark", role: "status" });
+    form.querySelector(".book-row").after(remark);
+    form.id = `part-${label}`;
+    const part = { label, remark };
+    part.boxes = new PartBoxes(form, () => {
+      this.kept.set(label, part.boxes.work);
+      this.showSaved();
+    });
+    part.boxes.fill(this.kept.get(label));
+    const review = (hasLeft) => {
+      this.showRemark(part, hasLeft);
+      this.showSummary();
+    };
+    form.addEventListener("focusout", ({ relatedTarget }) => review(!form.contains(relatedTarget)));
+    form.addEventListener("change", () => review(false));
+    form.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target.localName === "input") review(true);
+    });
+    return part;
+  }
+
+  // While the student is still in a part, its empty boxes are no fault.
+  showRemark(part, hasLeft = true) {
+    const { boxes, remark } = part;
+    part.complaint = boxes.isEmpty ? "" : boxes.complaint;
+    const values = boxes.work.values.map((text) => text.trim());
+    const isTooSoon = !hasLeft && !boxes.hasUnreadNumber;
+    const complaint = isTooSoon ? "" : part.complaint;
+    remark.textContent = complaint || readings(values.filter(Boolean));
+    boxes.form.classList.toggle("homework-unread", Boolean(complaint));
+  }
+
+  showSummary() {
+    const begun = this.parts.filter(({ boxes }) => !boxes.isEmpty);
+    const answered = begun.filter(({ complaint }) => !complaint);
+    const lists = {
+      "No answer yet:": this.parts.filter(({ boxes }) => boxes.isEmpty),
+      "A box is empty, or cannot be read:": begun.filter(({ complaint }) => complaint),
+      "Your reason is missing:": begun.filter(({ boxes }) => boxes.reason && !boxes.reason.value.trim()),
+    };
+    const summary = make("div");
+    make("p", summary, {}, `You have answered ${answered.length} of ${this.parts.length} parts.`);
+    for (const [heading, parts] of Object.entries(lists)) {
+      if (!parts.length) continue;
+      const line = make("p", summary, {}, heading);
+      for (const { label } of parts) line.append(" ", make("a", null, { href: `#part-${label}` }, label));
+    }
+    // To replace a link while it is being pressed would lose the press.
+    if (!summary.isEqualNode(hook("summary").firstChild)) hook("summary").replaceChildren(summary);
+  }
+
+  showSaved() {
+    const isOutOfDate = this.savedWork && this.hasUnsavedWork;
+    const again = "You have changed an answer since you saved. Save again, and hand in the new file.";
+    hook("saved").textContent = isOutOfDate ? again : "";
+  }
+
+  showAll() {
+    for (const part of this.parts) this.showRemark(part);
+    this.showSummary();
+    this.showSaved();
+  }
+
+  get work() {
+    return JSON.stringify(this.parts.map(({ boxes }) => boxes.work));
+  }
+
+  get hasUnsavedWork() {
+    if (this.savedWork) return this.work !== this.savedWork;
+    return this.parts.some(({ boxes }) => hasText(boxes.work));
+  }
+
+  // Another tab has changed what is kept under this name.
+  follow(name) {
+    this.parts.find(({ label }) => label === name)?.boxes.fill(this.kept.get(name));
+    this.savedWork = this.kept.get("saved");
+    this.showAll();
+  }
+
+  save() {
+    this.showAll();
+    const name = saveHandIn(this.id, this.parts);
+    this.savedWork = this.work;
+    this.kept.set("saved", this.savedWork);
+    hook("saved").textContent =
+      `Look for ${name} in your downloads, and hand it in. If you have saved before, hand in the newest. ` +
+      "If there is no file, download this page, or open it in a tab of its own, and save from there.";
+  }
+
+  // A part that is empty in the file keeps what is here.
+  async load(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const { work, complaint } = await readHandIn(file, this.id);
+    input.value = "";
+    hook("loaded").textContent = complaint ?? "";
+    if (complaint) return;
+    const changes = [];
+    for (const part of this.parts) {
+      const own = part.boxes.work;
+      const loaded = part.boxes.usable(work.get(part.label));
+      const differs = JSON.stringify(loaded) !== JSON.stringify(own);
+      if (hasText(loaded) && differs) changes.push({ part, loaded, replaces: hasText(own) });
+    }
+    const replaced = changes.filter(({ replaces }) => replaces).map(({ part }) => part.label);
+    const question = `The file has other answers to ${replaced.join(", ")}. Use those of the file?`;
+    const mayReplace = !replaced.length || confirm(question);
+    const taken = changes.filter(({ replaces }) => mayReplace || !replaces);
+    for (const { part, loaded } of taken) {
+      part.boxes.fill(loaded);
+      this.kept.set(part.label, loaded);
+    }
+    this.showAll();
+    hook("loaded").textContent = `Parts taken from the file: ${taken.length}.`;
+  }
+
+  // Gives false if the student thinks better of it.
+  forget() {
+    const loss = this.hasUnsavedWork ? "You have answers that are not in a saved file. " : "";
+    if (!confirm(`${loss}Remove your answers from this browser?`)) return false;
+    for (const { label, boxes } of this.parts) {
+      boxes.fill({});
+      this.kept.set(label, undefined);
+    }
+    this.savedWork = null;
+    this.kept.set("saved", undefined);
+    return true;
+  }
+}
