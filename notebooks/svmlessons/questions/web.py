@@ -6,6 +6,7 @@ from typing import Any
 import jinja2
 
 from svmlessons.questions.boxes import CATEGORIES, boxes, point_names
+from svmlessons.questions.markup import marks
 from svmlessons.questions.question import Question
 from svmlessons.questions.templating import INSTALLED, Templates
 from svmviz_pages import with_formulas
@@ -16,7 +17,7 @@ PAGES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
 )
-PAGES.globals.update(inline=with_formulas, categories=CATEGORIES)
+PAGES.globals.update(inline=with_formulas, marks=marks, categories=CATEGORIES)
 
 
 @cache
@@ -34,7 +35,7 @@ def question_html(
     """
     names = point_names(question)
     forms = [
-        {"boxes": boxes(part, names), "reason": reason if part.written else ""}
+        {"boxes": boxes(part, names), "reason": reason, "written": len(part.written)}
         for part in question.parts
     ]
     return str(macros().question(Templates(notation).fields(question, figure), forms))

@@ -169,7 +169,7 @@ def test_earlier_marks_stay(homework, marks):
 
 @pytest.mark.parametrize("saved", ["csv", "german", "xlsx"])
 def test_marks_by_hand_join_the_total_while_the_answer_stays(homework, marks, tmp_path, saved):
-    table = pd.read_csv(marks / "by-hand.csv")
+    table = pd.read_csv(marks / "by-hand.csv").query("ID == 's1001'").copy()
     table["mark"] = [1, 0.5, 0, 1, 2]
     table["comment"] = ["", "Check <Q> too.", "", "", ""]
     file = tmp_path / ("filled.xlsx" if saved == "xlsx" else "filled.csv")
@@ -204,6 +204,19 @@ def test_a_bad_mark_by_hand_is_refused(homework, marks, tmp_path, change, messag
     with pytest.raises(ValueError, match=message):
         mark_these(homework, tmp_path, hand_ins(homework)["s1001"], by_hand=tmp_path / "filled.csv")
     assert not (tmp_path / "out").exists()
+
+
+def test_a_reason_that_was_not_typed_is_listed_with_0_that_can_be_changed(
+    homework, marks, tmp_path
+):
+    table = pd.read_csv(marks / "by-hand.csv").query("ID == 's1002'").copy()
+    assert list(table.part) == ["3(i)", "3(iii)", "5(iii)", "6(iii)", "8(iii)"]
+    assert list(table.mark) == [0] * 5
+    table.assign(mark=1).to_csv(tmp_path / "filled.csv")
+    out = mark_these(
+        homework, tmp_path, hand_ins(homework)["s1002"], by_hand=tmp_path / "filled.csv"
+    )
+    assert rows(out / "marks.csv")[1]["total"] == "25"
 
 
 def test_a_hand_in_stays_text_and_what_is_no_number_goes_to_the_lecturer(homework, tmp_path):

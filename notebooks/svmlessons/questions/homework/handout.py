@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 import svmviz_pages
 from svmlessons.kit import in_notation
-from svmlessons.questions import folders, markup, seeds, svg
+from svmlessons.questions import folders, seeds, svg
 from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.homework.assignment import KEY_FILE, Assignment
 from svmlessons.questions.homework.progress import counted
@@ -57,7 +57,7 @@ def _page(assignment: Assignment, sheets: list[list[Question]]) -> str:
     packed = gzip.compress(json.dumps(variants, sort_keys=True).encode(), mtime=0)
     body = PAGES.get_template("homework.html.jinja").render(
         assignment=assignment,
-        marks=markup.marks(sum(question.marks for question in sheets[0])),
+        total=sum(question.marks for question in sheets[0]),
         in_notation=in_notation,
         rounds=_ROUNDS,
         variants=base64.b64encode(packed).decode(),
@@ -81,8 +81,10 @@ def _variant(questions: list[Question], notation: str) -> str:
         shown.append(
             {
                 "title": in_notation(question.title, notation),
-                "marks": markup.marks(question.marks),
-                "body": Markup(question_html(question, figure, notation, reason="Your reason")),
+                "marks": question.marks,
+                "body": Markup(
+                    question_html(question, figure, notation, reason="Your reason, or your checks")
+                ),
             }
         )
     return PAGES.get_template("variant.html.jinja").render(questions=shown)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -15,6 +16,7 @@ from svmlessons.questions.homework.roster import Student, plain_id
 from svmlessons.questions.question import Part, Question
 
 Verdict = Literal["right", "close", "wrong", "empty", "unread"]
+_PLAIN = re.compile(r" *[+-]?[0-9.]+(/[0-9]+)? *")
 
 
 class Given(NamedTuple):
@@ -45,14 +47,21 @@ class MarkedPart:
         return self.out_of - len(self.part.written)
 
     @property
+    def has_reason(self) -> bool:
+        return bool(self.entry.reason.strip())
+
+    @property
     def by_hand(self) -> int:
         """The marks that only a person can give: for a reason, and for what is no number."""
-        for_reason = len(self.part.written) if self.entry.reason.strip() else 0
-        return for_reason + (self.for_numbers if self.verdict == "unread" else 0)
+        if self.verdict == "unread":
+            return self.out_of
+        return len(self.part.written) if self.has_reason or self.verdict != "empty" else 0
 
     @property
     def waiting(self) -> int:
-        return 0 if self.given else self.by_hand
+        """Where no reason was typed, there is nothing to read."""
+        has_something_to_read = self.has_reason or self.verdict == "unread"
+        return self.by_hand if has_something_to_read and not self.given else 0
 
     @property
     def earned(self) -> float:
@@ -77,8 +86,7 @@ class MarkedPart:
 def _as_read(typed: str, number: float | None) -> str:
     if number is None:
         return typed.strip() or "(empty)"
-    is_plain = typed.strip() == f"{number:g}" or typed.strip("- ").replace("/", "", 1).isdecimal()
-    return typed.strip() if is_plain else f"{typed.strip()} (read as {number:.6g})"
+    return typed.strip() if _PLAIN.fullmatch(typed) else f"{typed.strip()} (read as {number:.6g})"
 
 
 @dataclass(frozen=True)

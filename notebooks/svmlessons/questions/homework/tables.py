@@ -57,7 +57,8 @@ def by_hand_csv(works: Iterable[MarkedWork]) -> bytes:
     for _, student, part in sorted(found, key=lambda each: each[0]):
         # In quotes, 1/2 does not become a date.
         texts = [student.id, student.name, f"“{part.answer}”", part.verdict, part.entry.reason]
-        mark, comment = (f"{part.given.marks:g}", part.given.comment) if part.given else ("", "")
+        marks, comment = part.given or Given(0, "")
+        mark = "" if part.waiting else f"{marks:g}"
         cells = [text_cell(one_line(text)) for text in texts]
         rows.append([part.label, *cells, mark, part.by_hand, text_cell(comment), part.code])
     return _as_csv(rows)
