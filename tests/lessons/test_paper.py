@@ -114,12 +114,12 @@ def test_pages_that_are_not_ready_are_not_printed(page, tmp_path):
 
 def test_a_large_class_comes_in_batches_and_a_letter_with_no_font_is_reported(page, tmp_path):
     (tmp_path / "sheet.html.jinja").write_text("<p><< name >></p>")
-    names = [*(f"Student {k}" for k in range(1, 202)), "Al \U0003347a"]
+    names = [*(f"Student {k}" for k in range(1, 52)), "Al \U0003347a"]
     Sheets(seed=1, kinds="distance", templates=tmp_path).write_class(tmp_path / "out", names)
-    show(page, tmp_path / "out/sheets.html")
-    assert "no font for some letters of student 202" in page.inner_text(".paper-warning")
+    show(page, tmp_path / "out/solutions.html")
+    assert "no font for some letters of student 52" in page.inner_text(".paper-warning")
     shown = page.locator(".paper-owner").all_text_contents()
     page.select_option("select", index=1)
-    page.get_by_text("Ready: 4 pages for students 201 to 202 of 202").wait_for()
+    page.get_by_text("Ready: 4 pages for students 51 to 52 of 52").wait_for()
     shown += page.locator(".paper-owner").all_text_contents()
     assert shown[::2] == names

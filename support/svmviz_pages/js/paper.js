@@ -3,13 +3,13 @@ import { translateFormula } from "./formulas.js";
 import { missingLetters } from "./missing_letters.js";
 import { measureGalley, pagesOfGalley, paperElement, wrapLooseText } from "./paper_pages.js";
 
-const BATCH = 200; // copies that are shown and printed together; more would exhaust the browser
 const STEP = 10; // copies that are laid out between two reports of progress
 const MOST_NAMES_LISTED = 8;
 
 const copies = [...document.querySelectorAll("template.paper-copy")];
 const owners = copies.map((copy) => copy.content.querySelector(".paper-owner").textContent);
 const stack = document.querySelector(".paper-pages");
+const batchSize = Number(stack.dataset.batch); // copies that are shown and printed together
 const statusLine = document.querySelector(".paper-status");
 const batchChoice = document.querySelector(".paper-batches select");
 const printButton = document.querySelector(".paper-notice button");
@@ -19,13 +19,21 @@ const translated = new Map();
 function setFormulasOnce(root) {
   for (const node of root.querySelectorAll(".book-maths")) {
     const source = `${node.className} ${node.textContent}`;
-    if (!translated.has(source)) {
-      translateFormula(node);
-      node.querySelector("annotation")?.remove();
-      translated.set(source, node.querySelector("math") ?? node.firstChild);
-    }
-    node.replaceChildren(translated.get(source).cloneNode(true));
+    if (!translated.has(source)) translated.set(source, bareFormula(node));
+    const formula = translated.get(source).cloneNode(true);
+    if (node.matches(".book-display")) node.replaceChildren(formula);
+    else node.replaceWith(formula);
   }
+}
+
+// Without KaTeX's wrappers, which would double the number of elements to lay out.
+function bareFormula(node) {
+  translateFormula(node);
+  const math = node.querySelector("math");
+  if (!math) return node.firstChild; // KaTeX's report of an error
+  const content = math.querySelector("semantics > :first-child");
+  math.replaceChildren(...(content.localName === "mrow" ? content.children : [content]));
+  return math;
 }
 
 function galleyOf(copy) {
@@ -55,13 +63,14 @@ async function showBatch(first) {
   setReady(false);
   stack.replaceChildren();
   await document.fonts.load('1em "Book Maths"');
-  const batch = copies.slice(first, first + BATCH);
+  const batch = copies.slice(first, first + batchSize);
   for (let done = 0; done < batch.length; done += STEP) {
     statusLine.textContent = `Laying out the pages: ${done} of ${batch.length} students. Wait before you print.`;
     await new Promise((resolve) => setTimeout(resolve));
     await addPages(batch.slice(done, done + STEP));
   }
-  const whom = copies.length > BATCH ? `students ${first + 1} to ${first + batch.length} of ${copies.length}` : `${copies.length} student${copies.length > 1 ? "s" : ""}`;
+  let whom = batch.length === 1 ? "1 student" : `${batch.length} students`;
+  if (copies.length > batchSize) whom = `students ${first + 1} to ${first + batch.length} of ${copies.length}`;
   statusLine.textContent = `Ready: ${stack.childElementCount} pages for ${whom}.`;
   if (stack.querySelector(".paper-shrunk")) statusLine.append(" Some parts were too large for a page, and were made smaller.");
   warnOfMissingLetters();
@@ -84,12 +93,12 @@ function warnOfMissingLetters() {
     "and start the browser again. Or print this file on another computer.";
 }
 
-for (let first = 0; first < copies.length; first += BATCH) {
-  const last = Math.min(first + BATCH, copies.length);
+for (let first = 0; first < copies.length; first += batchSize) {
+  const last = Math.min(first + batchSize, copies.length);
   const from = owners[first] && `, from \u2068${owners[first]}\u2069`;
   batchChoice.add(new Option(`Students ${first + 1} to ${last}${from}`, first));
 }
-batchChoice.closest("p").hidden = copies.length <= BATCH;
+batchChoice.closest("p").hidden = copies.length <= batchSize;
 batchChoice.addEventListener("change", () => showBatch(Number(batchChoice.value)));
 printButton.addEventListener("click", () => window.print());
 showBatch(0);
