@@ -60,11 +60,6 @@ class Sources:
         title = f"{self.heading}: solutions" if solutions else self.heading
         return page(title, Markup(body), entry="paper", styles=["paper"])
 
-    def solutions_page(self, students: Sequence[tuple[str, Sequence[Question]]]) -> str:
-        """Worked solutions for students who have a name and questions, but no variant number."""
-        copies = [Copy(name, None, questions) for name, questions in students]
-        return self.web_page(copies, solutions=True)
-
     def class_latex(self, copies: Sequence[Copy], *, solutions: bool) -> str:
         """Every student's LaTeX sheet under the first one's preamble, with TikZ for its figures."""
         latex = format_named("latex", self.font)
