@@ -68,9 +68,9 @@ def test_each_student_gets_whole_sheets_of_paper_with_their_name(page, tmp_path,
 
 def test_every_part_of_every_kind_is_printed_inside_its_page(page, tmp_path):
     sheets = Sheets(seed="sesame", kinds=ALL_KINDS, notation="theta")
-    questions = sheets.questions(1)
-    (tmp_path / "a.html").write_text(sheets.solutions_page([("s1", questions)]), "utf-8")
-    show(page, tmp_path / "a.html")
+    questions = sheets.questions(1)  # a homework's have the same number of parts
+    sheets.write_homework(tmp_path, ["s1"])
+    show(page, tmp_path / "solutions.html")
     (pages,) = by_student(printed(page))
     text = "".join(pages)
     assert text.count("One mark for") == sum(len(question.parts) for question in questions)

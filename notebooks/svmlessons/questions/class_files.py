@@ -17,6 +17,7 @@ def write(folder: Path, sources: Sources, copies: Sequence[Copy], halves: Sequen
     files["answers.csv"] = answers_csv(names, [copy.questions for copy in copies])
     for solutions in halves:
         stem = "solutions" if solutions else "sheets"
+        print(f"Setting the {stem}.", flush=True)
         files[f"{stem}.html"] = sources.web_page(copies, solutions=solutions).encode()
         if not obstacle:
             files[f"{stem}.tex"] = sources.class_latex(copies, solutions=solutions).encode()

@@ -24,7 +24,8 @@ def require_secret(seed: object) -> None:
         raise ValueError(
             f"The seed {seed!r} is blank or is printed in the course, so any student could make "
             "the solutions. Nothing was written. Leave out seed= to get a secret one. For the "
-            "solutions of sheets that you have already handed out, add solutions_only=True."
+            "solutions of sheets that you have already handed out, add solutions_only=True to "
+            "write or write_class."
         )
 
 

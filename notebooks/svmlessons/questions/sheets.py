@@ -71,11 +71,6 @@ class Sheets:
         chosen = format_named(format, self.font)
         return self._sources.single(self._copy(variant), chosen, solutions=solutions)
 
-    def solutions_page(self, students: Sequence[tuple[str, Sequence[Question]]]) -> str:
-        """The HTML of worked solutions, for pairs of a name and questions. It shows the seed."""
-        copies = [Copy(name, None, questions) for name, questions in students]
-        return self._sources.web_page(copies, solutions=True)
-
     def _copy(self, variant: int, name: str = "") -> Copy:
         return Copy(name, variant, self.questions(variant))
 

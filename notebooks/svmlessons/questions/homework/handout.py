@@ -17,7 +17,7 @@ from svmlessons.questions.homework.assignment import KEY_FILE, Assignment
 from svmlessons.questions.homework.progress import counted
 from svmlessons.questions.homework.roster import Student, plain_id
 from svmlessons.questions.question import Question
-from svmlessons.questions.sources import Sources
+from svmlessons.questions.sources import Copy, Sources
 from svmlessons.questions.web import PAGES, question_html
 
 # To notice a mistyped ID, the page must be able to test one. These make each test slow, so that
@@ -34,11 +34,11 @@ def write(
     )
     sheets = [assignment.questions(student) for student in students]
     names, ids = [student.name for student in students], [student.id for student in students]
-    solutions = sources.solutions_page(list(zip(map(str, students), sheets, strict=True)))
+    copies = [Copy(str(student), None, own) for student, own in zip(students, sheets, strict=True)]
     files = seeds.files(sources.seed) | {
         KEY_FILE: assignment.as_key(),
         "answers.csv": answers_csv(names, sheets, ids=ids),
-        "solutions.html": solutions.encode(),
+        "solutions.html": sources.web_page(copies, solutions=True).encode(),
         "homework.html": _page(assignment, sheets).encode(),
     }
     for name, content in files.items():
