@@ -22,9 +22,9 @@ _PAGE = Markup("""<!doctype html>
 <style>{styles}</style>
 </head>
 <body>
-<noscript><p>This page needs JavaScript. Open the file in a web browser.</p></noscript>
 <main>
 <article>
+<noscript><h2>This page needs JavaScript. Open the file in a web browser.</h2></noscript>
 {body}
 </article>
 </main>

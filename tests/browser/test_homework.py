@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import zipfile
 
 import numpy as np
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 import svmviz
 from svmlessons.questions import Sheets
 from svmlessons.questions.homework.roster import plain_id
+from tests.browser.book import served
 from tests.browser.driver import Window
 from tests.browser.labs import barriers
 
@@ -130,7 +132,7 @@ def test_each_hand_in_gets_the_marks_that_it_deserves(browser, homework, tmp_pat
         files["Bo Lind"] = empty.save()
     with Student(browser, homework, "s1004") as neighbour:
         own = neighbour.solve_distance() | neighbour.solve_hard_margin()
-        assert [label for label in own if own[label] == answers_of_ana[label]] == ["2(iv)"]
+        assert not any(own[label] == answers_of_ana[label] for label in own)
         neighbour.tick("2(i)", [])
         neighbour.type_all(answers_of_ana)
         files["Cy Moor"] = neighbour.save()
@@ -145,8 +147,8 @@ def test_each_hand_in_gets_the_marks_that_it_deserves(browser, homework, tmp_pat
             ["5", "5", "5", "15", "17", "1", "partly marked"],
             ["4", "4", "0", "8", "17", "1", "partly marked"],
             ["0", "0", "0", "0", "17", "0", "empty"],
-            ["0", "1", "0", "1", "17", "0", "marked"],  # the two margins are equal by chance
-            ["", "", "", "", "17", "", "foreign"],
+            ["0", "0", "0", "0", "17", "0", "marked"],
+            ["", "", "", "", "17", "", "foreign file"],
             ["", "", "", "", "17", "", "missing"],
         ]
     with Window(browser) as lecturer:
@@ -217,33 +219,57 @@ def test_work_is_kept_and_what_cannot_be_read_is_named(browser, homework):
         student.page.get_by_role("button", name="Change the ID").click()
         student.enter("s1002")
         expect(student.part("1(i)").locator("input")).to_have_value("")
-        page.once("dialog", lambda question: question.accept())
         page.get_by_role("button", name="Remove my answers").click()
+        page.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(page.get_by_label("Your ID again")).to_be_visible()
         assert page.evaluate("Object.keys(localStorage)") == []
 
 
-def test_without_storage_a_saved_file_brings_the_work_back(browser, homework):
-    with Student(browser, homework) as student:
-        page = student.page
-        page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-        page.reload()
-        student.enter("s1001")
-        expect(page.get_by_text("This browser cannot keep your answers")).to_be_visible()
-        student.type_all({"1(i)": ["7"], "1(ii)": ["8"]})
-        name, content = student.save()
-        page.reload()
-        student.enter("s1001")
+def test_a_saved_file_brings_the_work_to_another_device(browser, homework):
+    with Student(browser, homework, "s1001") as first:
+        first.type_all({"1(i)": ["7"], "1(ii)": ["8"]})
+        name, content = first.save()
+    with Student(browser, homework, "s1001") as second:
+        page, outcome = second.page, second.page.locator("[data-loaded]")
 
-        def load(content, outcome):
+        def load(content):
             file = {"name": name, "mimeType": "text/plain", "buffer": content}
-            page.get_by_label("Continue from a file").set_input_files(file)
-            expect(page.locator("[data-loaded]")).to_contain_text(outcome)
+            page.get_by_label("Open a file").set_input_files(file)
 
-        load(content.replace(b"s1001", b"s1002"), "another ID: s1002")
-        load(content[:50], "not a file that this page saved")
-        student.type("1(ii)", "9")
-        page.once("dialog", lambda question: question.dismiss())
-        load(content, "Parts taken from the file: 1.")
+        load(content.replace(b"s1001", b"s1002"))
+        expect(outcome).to_contain_text("another ID: s1002")
+        load(content[:50])
+        expect(outcome).to_contain_text("not answers that this page saved")
+        second.type("1(ii)", "9")
+        load(content)
+        expect(page.get_by_role("dialog")).to_contain_text("answers to 1(ii) are not")
+        page.keyboard.press("Escape")
+        expect(outcome).to_contain_text("from the saved answers: 1.")
+        expect(second.part("1(i)").locator("input")).to_have_value("7")
+        expect(second.part("1(ii)").locator("input")).to_have_value("9")
+
+
+def test_work_is_not_trapped_in_a_frame_that_allows_only_scripts(browser, homework, tmp_path):
+    shutil.copy(homework / "homework.html", tmp_path)
+    frame = '<iframe sandbox="allow-scripts" src="homework.html" width="900" height="650"></iframe>'
+    (tmp_path / "site.html").write_text(frame)
+    with served(tmp_path) as address, Student(browser, homework) as student:
+        student.page.goto(f"{address}/site.html")
+        inside = student.page.frame_locator("iframe")
+        expect(inside.get_by_text("This page is inside another one")).to_be_visible()
+        for box in ("[data-id]", "[data-again]"):
+            inside.locator(box).fill("s1001")
+        inside.get_by_role("button", name="Show my questions").click()
+        expect(inside.get_by_text("This browser cannot keep your answers")).to_be_visible()
+        inside.locator(".book-part input").first.fill("7")
+        inside.get_by_role("button", name="Change the ID").click()
+        inside.get_by_role("button", name="Stay").click()
+        inside.get_by_role("button", name="Save my answers").click()
+        text = inside.locator("[data-text]").input_value()
+
+        student.page.goto(student.address)
+        student.enter("s1001")
+        student.page.locator("summary").click()
+        student.page.get_by_label("Your answers as text").fill(text)
+        student.page.get_by_role("button", name="Continue from this text").click()
         expect(student.part("1(i)").locator("input")).to_have_value("7")
-        expect(student.part("1(ii)").locator("input")).to_have_value("9")

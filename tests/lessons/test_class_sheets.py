@@ -216,7 +216,7 @@ def test_a_workbook_a_text_file_and_a_column(tmp_path):
     [
         ("Name,ID\nAl,1", (), "It has: 'Name', 'ID'"),
         ("Name,ID\nAl,1", "Surname", "which columns"),
-        ("Name,ID\nAl,1\n,2", "Name", "Line 3 has no name"),
+        ("Name,ID\nAl,1\n,2", "Name", "Line 3 .* has no name"),
         ('Name,ID\n"Al,1\nBo,2\nCy,3', "Name", "not closed"),
         ("Name,ID\n", "Name", "from 1 to 2,000"),
         (10**9, (), "from 1 to 2,000"),

@@ -32,6 +32,13 @@ def tolerance(right: ArrayLike) -> np.ndarray:
     return 0.5 * 10.0**-enough
 
 
+def allowance(right: float) -> float:
+    """How far off the coarsest correct rounding is. With no second try, anything as near counts."""
+    last_digit = 2 * float(tolerance(right))
+    rounded = round(right / last_digit) * last_digit
+    return abs(rounded - right) + 2e-6 * max(1, abs(right))
+
+
 def _matches(given: np.ndarray, right: np.ndarray) -> np.ndarray:
     half_a_digit = np.minimum(0.5 * 10.0 ** -_decimals(given), tolerance(right))
     return _equal(given, right) | (abs(given - right) <= half_a_digit + 1e-12)

@@ -192,9 +192,10 @@ def _read(file: ClassFile, columns: list[str]) -> list[Row]:
     found = file.headings(lambda cells: bool(columns) and has_columns(cells, columns))
     if found:
         return found.rows(columns)
+    lacking = f"No row of headings has {listing(columns)}. " if columns else ""
     raise ValueError(
-        f'Say which columns of {file.name} hold the name, such as columns=["Surname", "Given '
-        f'name"]. It has: {listing(file.likely_headings(), 20)}. A list with no headings '
+        f'{lacking}Say which columns of {file.name} hold the name, such as columns=["Surname", '
+        f'"Given name"]. It has: {listing(file.likely_headings(), 20)}. A list with no headings '
         "can be a .txt file, with one name on each line."
     )
 

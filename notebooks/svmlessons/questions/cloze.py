@@ -84,19 +84,12 @@ def _numbers(right: float, box: int, mistakes: list[_Mistake]) -> list[str]:
     return list(dict.fromkeys(entries))
 
 
-def _tolerance(value: float) -> float:
-    """Just enough for the coarsest rounding that the course accepts. Finer ones are nearer."""
-    last_digit = 2 * float(rounding.tolerance(value))
-    rounded = round(value / last_digit) * last_digit
-    return abs(rounded - value) + 2e-6 * max(1, abs(value))
-
-
 def _look_alike(first: float, second: float) -> bool:
-    return abs(first - second) <= _tolerance(first) + _tolerance(second)
+    return abs(first - second) <= rounding.allowance(first) + rounding.allowance(second)
 
 
 def _interval(value: float) -> str:
-    return f"{_decimal(value)}:{_decimal(_tolerance(value))}"
+    return f"{_decimal(value)}:{_decimal(rounding.allowance(value))}"
 
 
 def _decimal(value: float) -> str:

@@ -247,8 +247,8 @@ class Sheets:
 
         `homework` is the folder that `write_homework` wrote. The seed and the class come from
         there. The marks go to `folder`, or else to a new one inside `homework`: marks, marks-2, ...
-        `by_hand` is an earlier by-hand.csv, with your marks filled in. `book` is the address of
-        your web book, for links to its labs.
+        Marks that you filled in, in the by-hand.csv of those folders or in the file `by_hand`, join
+        the totals. `book` is the address of your web book, for links to its labs.
         """
         marking.mark(
             Path(hand_ins).expanduser(),

@@ -59,7 +59,9 @@ export function digitValue(digit) {
 function withPoints(text) {
   if (/^\(-?\d+,\d+\)$|\/\d+,\d+\//.test(text)) throw new SyntaxError();
   if (/(?:^|[^\d.,])[1-9]\d{0,2},\d{3}(?!\d)/.test(text))
-    throw new UnclearNumber("Write it with no comma.");
+    throw new UnclearNumber("If the comma is a decimal point, type a point. If not, leave it out.");
+  if (/\d[.,]\d*\(\d+\)/.test(text))
+    throw new UnclearNumber("Write repeating digits as a fraction, such as 5/3. Use * to multiply.");
   if (/(?:^|[^\d.,])\d+·\d+(?![\d.,^])/.test(text))
     throw new UnclearNumber("Use . for a decimal point, and * to multiply.");
   return text.replace(/(\d),(?=\d)/g, "$1.").replaceAll("·", "*");

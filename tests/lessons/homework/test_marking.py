@@ -7,8 +7,10 @@ import hashlib
 import json
 import random
 import re
+import shutil
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,6 +23,7 @@ from svmlessons.kit.exercise import Wrong
 from svmlessons.kit.judges import TOO_FEW_DIGITS
 from svmlessons.questions import ALL_KINDS, Sheets
 from svmlessons.questions.boxes import boxes, from_boxes, in_boxes, point_names
+from svmlessons.questions.exact import Root
 from svmlessons.questions.homework import made_up
 from svmlessons.questions.homework.assignment import Assignment
 from svmlessons.questions.homework.hand_in import Entry
@@ -96,12 +99,15 @@ def test_the_page_holds_no_answer_seed_or_class_list(homework):
     assert not re.search(r"<input[^>]* (value|checked)| selected", "".join(questions.values()))
 
 
-def test_a_late_student_or_a_new_title_changes_nobodys_homework(homework, tmp_path):
+def test_a_late_student_changes_nobodys_homework_and_a_new_title_everybodys(homework, tmp_path):
     late = {"a1": "Late", **dict(reversed(made_up.CLASS.items()))}
-    Sheets(seed=SEED, title="Corrected").write_homework(tmp_path / "again", late)
+    Sheets(seed=SEED).write_homework(tmp_path / "again", late)
     assert variants(homework)[1].items() < variants(tmp_path / "again")[1].items()
     Sheets().mark(homework.parent / "site.zip", tmp_path / "again")
     assert rows(tmp_path / "again/marks/marks.csv")[-1]["total"] == "40"
+    this = Assignment.read(homework / "key.json")
+    first, second = (own.questions(this.students[0]) for own in (this, replace(this, heading="2")))
+    assert not any(a.setup == b.setup for a, b in zip(first, second, strict=True))
 
 
 def test_a_seed_keeps_its_homework_which_is_not_its_exam():
@@ -114,7 +120,7 @@ def test_a_seed_keeps_its_homework_which_is_not_its_exam():
         for part in question.parts
     ]
     digest = hashlib.sha256(repr([[round(x, 9) for x in a] for a in answers]).encode()).hexdigest()
-    assert (assignment.code, digest[:16]) == ("32a559d025ab6d11", "c32ce12afe9bc4b9")
+    assert (assignment.code, digest[:16]) == ("e0381c152837aa8d", "cd2732d02717a795")
     exam = Sheets(seed="walnut", kinds=ALL_KINDS).questions(1)
     assert not any(a.setup == b.setup for a, b in zip(questions, exam, strict=True))
 
@@ -125,7 +131,7 @@ def test_every_student_has_a_row_and_no_trouble_counts_as_0(marks):
     assert list(table.index) == list(made_up.CLASS.values())
     assert list(table.loc["All Right"])[1:] == [5, 5, 5, 8, 5, 4, 5, 3, 40, 46, 6, "partly marked"]
     assert list(table.loc["Half Right"])[1:] == [5, 0, 5, 0, 5, 0, 5, 0, 20, 46, 0, "marked"]
-    assert list(table.status)[2:] == ["marked", "empty", "damaged", "missing"]
+    assert list(table.status)[2:] == ["marked", "empty", "damaged file", "missing"]
     assert list(table.total.fillna(-1))[2:] == [0, 0, -1, -1]
 
 
@@ -148,7 +154,7 @@ def test_the_lecturer_sees_the_commonest_mistake_first_with_its_lab(marks):
         for table in page("table")[:3]
     )
     assert [row[:2] for row in troubles] == [
-        ["Broken File (s1005)", "damaged"],
+        ["Broken File (s1005)", "damaged file"],
         ["Never Came (s1006)", "missing"],
     ]
     count, part, say, lab = mistakes[0]
@@ -165,6 +171,17 @@ def test_earlier_marks_stay(homework, marks):
     with pytest.raises(ValueError, match="not an empty folder"):
         Sheets().mark(homework.parent / "site.zip", homework, folder=marks)
     assert (marks / "marks.csv").stat().st_mtime_ns == before
+
+
+def test_marks_that_were_filled_in_are_kept_by_every_later_run(homework, tmp_path):
+    shutil.copy(homework / "key.json", tmp_path)
+    for run in ("marks", "marks-2", "marks-3"):
+        Sheets.mark(homework.parent / "site.zip", tmp_path)
+        if run == "marks":
+            pd.read_csv(tmp_path / "marks/by-hand.csv").fillna({"mark": 1}).to_csv(
+                tmp_path / "marks/by-hand.csv"
+            )
+    assert rows(tmp_path / "marks-3/marks.csv")[0]["total"] == "45"
 
 
 @pytest.mark.parametrize("saved", ["csv", "german", "xlsx"])
@@ -259,7 +276,7 @@ def test_a_folder_with_no_key_is_refused(tmp_path):
     with pytest.raises(ValueError, match="the folder that write_homework wrote"):
         Sheets().mark(tmp_path, tmp_path)
     (tmp_path / "key.json").write_text('{"version": 1')
-    with pytest.raises(ValueError, match="same seed, kinds and students"):
+    with pytest.raises(ValueError, match="same seed, kinds"):
         Sheets().mark(tmp_path, tmp_path)
 
 
@@ -288,10 +305,22 @@ def test_the_marker_agrees_with_the_judge_of_the_practice_notebook(kind):
                 assert set(mistakes) == {say for _, say in part.mistakes if say in said}
 
 
-def test_a_fraction_is_not_taken_for_a_rounded_number():
-    part = Part("x", "", Fraction(63, 125), [], ["the value"], "")
-    assert judged(Entry(("0.50",), (0.5,), ""), part, [])[0] == "right"
-    assert judged(Entry(("1/2",), (0.5,), ""), part, [])[0] == "wrong"
+@pytest.mark.parametrize(
+    ("right", "typed", "number", "verdict"),
+    [
+        (Fraction(5, 3), "1.67", 1.67, "right"),
+        (Fraction(5, 3), "1.666", 1.666, "right"),  # cut short, but nearer than 1.67
+        (Fraction(5, 3), "1.66", 1.66, "close"),
+        (Fraction(5, 3), "1.7", 1.7, "close"),
+        (Root(Fraction(9, 5)), "3/2.236", 3 / 2.236, "right"),
+        (Fraction(2), "2.004", 2.004, "close"),
+        (Fraction(63, 125), "0.50", 0.5, "right"),
+        (Fraction(63, 125), "1/2", 0.5, "wrong"),
+    ],
+)
+def test_a_decimal_counts_if_it_is_as_near_as_a_correct_rounding(right, typed, number, verdict):
+    part = Part("x", "", right, [], ["the value"], "")
+    assert judged(Entry((typed,), (number,), ""), part, []) == (verdict, [])
 
 
 @pytest.mark.parametrize("kind", ALL_KINDS)

@@ -24,17 +24,18 @@ class Assignment:
 
     @cached_property
     def code(self) -> str:
-        """Names the homework in hand-ins. It stays when a student is added or the title changes."""
-        return hashlib.sha256(json.dumps([self.seed, self.kinds]).encode()).hexdigest()[:16]
+        """Names the homework in hand-ins. It stays the same when a student is added."""
+        settings = json.dumps([self.seed, self.kinds, self.heading])
+        return hashlib.sha256(settings.encode()).hexdigest()[:16]
 
     def questions(self, student: Student) -> list[Question]:
-        """They depend on the ID, not on the list's order, and are not those of the seed's sheets.
+        """They depend on the ID, and not on its place in the list.
 
-        Students get these solutions back, and the same seed may set their exam.
+        Students get these solutions back, so the seed's sheets and other homeworks must differ.
         """
         own = plain_id(student.id)
         return [
-            make_question(kind, self.seed, "homework", own, self.kinds[:k].count(kind))
+            make_question(kind, self.seed, "homework", self.code, own, self.kinds[:k].count(kind))
             for k, kind in enumerate(self.kinds)
         ]
 
@@ -58,7 +59,7 @@ class Assignment:
         except (ValueError, LookupError, TypeError) as error:
             raise ValueError(
                 f"Cannot use {path} ({error}). To make it again, call write_homework with the "
-                "same seed, kinds and students."
+                "same seed, kinds, course, title and students."
             ) from None
 
 

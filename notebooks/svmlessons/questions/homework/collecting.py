@@ -29,6 +29,11 @@ class Trouble:
     file: str  # none for a missing hand-in
     student: Student | None
 
+    @property
+    def label(self) -> str:
+        """Beside a name, "foreign" alone would seem to be said of the student."""
+        return self.kind if self.kind == "missing" else f"{self.kind} file"
+
 
 @dataclass(frozen=True)
 class Collected:
@@ -79,7 +84,7 @@ def collect(
         troubles += others
         if chosen:
             counted[student] = chosen
-    troubles += _missing(students, counted, troubles)
+    troubles += _missing(students, counted, troubles, {index.with_id(id) for _, id in sound})
     places = {student: place for place, student in enumerate([*students, None])}
     return Collected(counted, sorted(troubles, key=lambda trouble: places[trouble.student]))
 
@@ -192,10 +197,18 @@ def _filled(hand_in: HandIn) -> int:
 
 
 def _missing(
-    students: Sequence[Student], counted: dict[Student, HandIn], troubles: list[Trouble]
+    students: Sequence[Student],
+    counted: dict[Student, HandIn],
+    troubles: list[Trouble],
+    in_a_file: set[Student | None],
 ) -> list[Trouble]:
     seen = {*counted, *(trouble.student for trouble in troubles)}
-    cause = "No file of this student was found."
+    none = "No file of this student was found."
     if None in seen:
-        cause += " It may be among the files that are listed with no student."
-    return [Trouble("missing", cause, "", student) for student in students if student not in seen]
+        none += " It may be among the files that are listed with no student."
+    by_another = "This student uploaded nothing. A file with their ID is listed under its uploader."
+    return [
+        Trouble("missing", by_another if student in in_a_file else none, "", student)
+        for student in students
+        if student not in seen
+    ]

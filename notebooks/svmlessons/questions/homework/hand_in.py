@@ -89,7 +89,7 @@ def read_hand_in(data: bytes, file: str, code: str) -> HandIn:
             raise _Damage("its version is unknown")
         id = _text(content.get("id"), _LONGEST_TYPED_ID, "the ID")
         if _of_type(str, content.get("homework"), "the homework's code") != code:
-            cause = "This file is for another homework, or for a page made with other settings."
+            cause = "This file is for another homework: its page had another seed, kinds or title."
             raise Unusable("foreign", cause, id)
         answers = _of_type(dict, content.get("answers"), "the list of answers")
         if len(answers) > _MOST_PARTS:

@@ -45,6 +45,7 @@ def write(
         folders.create(folder / name, content)
     print(f"Wrote a homework for {len(students)} students, with IDs such as {ids[0]}, to {folder}.")
     print("Hand out homework.html alone. Keep the rest secret: you need it to mark.")
+    print("The same seed, kinds and title give this homework again. Give the next one a new title.")
 
 
 def _page(assignment: Assignment, sheets: list[list[Question]]) -> str:

@@ -24,7 +24,7 @@ def mark(
     if book and urlsplit(book).scheme not in ("http", "https"):
         raise ValueError(f"book= takes the web book's address, from https:// on, not {book!r}.")
     folder = folders.empty(folder or _next_folder(homework))
-    given = tables.read_by_hand(by_hand) if by_hand else {}
+    given = _given(homework, by_hand)
     questions = cache(assignment.questions)
 
     def sizes(student: Student) -> dict[str, int]:
@@ -62,6 +62,16 @@ def _next_folder(homework: Path) -> Path:
     return next(homework / name for name in names if not (homework / name).exists())
 
 
+def _given(homework: Path, by_hand: Path | None) -> dict[str, Given]:
+    """The marks by hand from earlier runs. Where files differ, the one saved last is right."""
+    earlier = [file for end in ("csv", "xlsx") for file in homework.glob(f"marks*/by-hand*.{end}")]
+    files = sorted(earlier, key=lambda file: file.stat().st_mtime_ns)
+    given: dict[str, Given] = {}
+    for file in [*files, by_hand] if by_hand else files:
+        given |= tables.read_by_hand(file)
+    return given
+
+
 def _check_given(given: dict[str, Given], works: dict[Student, MarkedWork]) -> None:
     used = [
         (work.student, part) for work in works.values() for part in work.all_parts if part.given
@@ -69,11 +79,12 @@ def _check_given(given: dict[str, Given], works: dict[Student, MarkedWork]) -> N
     for student, part in used:
         if given[part.code].marks > part.by_hand:
             raise ValueError(f"You can give {student.id} at most {part.by_hand} for {part.label}.")
-    if len(used) < len(given):
-        print(
-            f"Marks by hand that were not used: {len(given) - len(used)}. Their answers have "
-            "changed, or are not among these hand-ins."
-        )
+    filled_in = {code for code, own in given.items() if own != Given(0, "")}
+    unused = filled_in - {part.code for _, part in used}
+    if filled_in:
+        print(f"Marks by hand that were taken over: {len(filled_in) - len(unused)}.")
+    if unused:
+        print(f"Left out, because their answers have changed or are gone: {len(unused)}.")
 
 
 def _sum_up(

@@ -3,12 +3,12 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from svmlessons.kit import symbols
-from svmlessons.kit.rounding import close, equal, nearly
+from svmlessons.kit.rounding import allowance, equal, nearly
 from svmlessons.questions.boxes import CATEGORIES, boxes, in_boxes, point_names
 from svmlessons.questions.homework.assignment import labelled_parts
 from svmlessons.questions.homework.hand_in import Entry, HandIn
@@ -16,7 +16,7 @@ from svmlessons.questions.homework.roster import Student, plain_id
 from svmlessons.questions.question import Part, Question
 
 Verdict = Literal["right", "close", "wrong", "empty", "unread"]
-_PLAIN = re.compile(r" *[+-]?[0-9.]+(/[0-9]+)? *")
+_PLAIN = re.compile(r" *[+-]?[0-9.,]+(/[0-9]+)? *")
 
 
 class Given(NamedTuple):
@@ -71,16 +71,26 @@ class MarkedPart:
     @property
     def answer(self) -> str:
         """The student's answer, as plain text."""
-        if self.verdict == "empty":
-            return ""
+        return "" if self.verdict == "empty" else self._text(self.entry.typed, self.entry.numbers)
+
+    @property
+    def right_answer(self) -> str:
+        """As plain text, in decimals."""
+        numbers = in_boxes(self.part.answer, self.part, self.names)
+        return self._text([f"{number:.5g}" for number in numbers], numbers)
+
+    @property
+    def has_fractions(self) -> bool:
+        return any(number % 1 for number in in_boxes(self.part.answer, self.part, self.names))
+
+    def _text(self, typed: Sequence[str], numbers: Sequence[float | None]) -> str:
         sort, labels = boxes(self.part, self.names)
-        numbers = self.entry.numbers
         if sort == "ticks" and len(numbers) == len(labels):
             return ", ".join(p for p, tick in zip(labels, numbers, strict=True) if tick) or "none"
         if sort == "categories":
             named: dict[float | None, str] = dict(enumerate(CATEGORIES))
             return ", ".join(named.get(number, "?") for number in numbers)
-        return "; ".join(map(_as_read, self.entry.typed, numbers))
+        return "; ".join(map(_as_read, typed, numbers))
 
 
 def _as_read(typed: str, number: float | None) -> str:
@@ -133,7 +143,7 @@ def marked(
 
 
 def judged(entry: Entry, part: Part, names: list[str]) -> tuple[Verdict, list[str]]:
-    """By the rules of kit/rounding.py. There is no second try, so a right rounding is enough."""
+    """With the named mistakes that give a wrong answer."""
     filled = [bool(text.strip()) for text in entry.typed]
     numbers = [number for number in entry.numbers if number is not None]
     right = in_boxes(part.answer, part, names)
@@ -143,13 +153,16 @@ def judged(entry: Entry, part: Part, names: list[str]) -> tuple[Verdict, list[st
         return "unread", []
     if len(numbers) != len(right) or len(filled) != len(right):
         return "wrong", []
-    exact = ["/" in text for text in entry.typed]
-    if close(numbers, right, exact):
+    exact = ["/" in text and not {*".,"} & {*text} for text in entry.typed]  # nobody rounds to 1/2
+
+    def gives(values: list[float]) -> bool:
+        return all(
+            equal(number, value) if is_exact else abs(number - value) <= allowance(value)
+            for number, value, is_exact in zip(numbers, values, exact, strict=True)
+        )
+
+    if gives(right):
         return "right", []
-    mistakes = []
-    for answer, say in part.mistakes:
-        slip = in_boxes(answer, part, names)
-        if close(numbers, slip, exact) and not equal(slip, right):
-            mistakes.append(symbols(say))
-    is_close = not mistakes and not any(exact) and nearly(numbers, right)
-    return "close" if is_close else "wrong", list(dict.fromkeys(mistakes))
+    named = [symbols(say) for slip, say in part.mistakes if gives(in_boxes(slip, part, names))]
+    is_close = not named and not all(exact) and nearly(numbers, right)
+    return "close" if is_close else "wrong", list(dict.fromkeys(named))

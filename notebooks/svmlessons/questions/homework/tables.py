@@ -27,13 +27,13 @@ def marks_csv(
     out_of = sum(question.marks for question in example)
     rows: list[list[object]] = [["ID", "name", *questions, "total", "out of", "to mark", "status"]]
     for student in students:
-        kinds = dict.fromkeys(trouble.kind for trouble in troubles if trouble.student == student)
+        kinds = dict.fromkeys(trouble.label for trouble in troubles if trouble.student == student)
         status = ", ".join(kinds)
         cells: list[object] = [""] * len(questions) + ["", out_of, ""]
         if work := works.get(student):
             by_question = [f"{sum(part.earned for part in parts):g}" for parts in work.parts]
             cells = [*by_question, f"{work.total:g}", out_of, work.waiting]
-            status = f"{_status(work)} (other files: {status})" if status else _status(work)
+            status = f"{_status(work)} (also: {status})" if status else _status(work)
         rows.append([text_cell(student.id), text_cell(student.name), *cells, status])
     return _as_csv(rows)
 
@@ -46,17 +46,18 @@ def _status(work: MarkedWork) -> str:
 
 def by_hand_csv(works: Iterable[MarkedWork]) -> bytes:
     """All the answers to one part stand together, which is how people mark."""
-    headings = ["part", "ID", "name", "answer", "verdict", "reason", "mark", "out of", "comment"]
+    headings = ["part", "ID", "name", "answer", "right answer", "verdict", "reason"]
     found = [
         (place, work.student, part)
         for work in works
         for place, part in enumerate(work.all_parts)
         if part.by_hand
     ]
-    rows: list[list[object]] = [[*headings, "code"]]
+    rows: list[list[object]] = [[*headings, "mark", "out of", "comment", "code"]]
     for _, student, part in sorted(found, key=lambda each: each[0]):
         # In quotes, 1/2 does not become a date.
-        texts = [student.id, student.name, f"“{part.answer}”", part.verdict, part.entry.reason]
+        answers = [f"“{part.answer}”", f"“{part.right_answer}”"]
+        texts = [student.id, student.name, *answers, part.verdict, part.entry.reason]
         marks, comment = part.given or Given(0, "")
         mark = "" if part.waiting else f"{marks:g}"
         cells = [text_cell(one_line(text)) for text in texts]
@@ -76,7 +77,7 @@ def read_by_hand(path: Path) -> dict[str, Given]:
     for line, row in _rows(path):
         if not row["mark"]:
             continue
-        place = f"Line {line} of {path.name}"
+        place = f"Line {line} of {path}"
         if not row["code"]:
             raise ValueError(f"{place} has a mark, but no code to say what it is for.")
         try:
@@ -107,6 +108,6 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                     yield line, dict.fromkeys(_NEEDED, "") | row
                 return
     raise ValueError(
-        f'{path.name} lacks the columns "mark", "out of" and "code". Give the by-hand.csv that '
+        f'{path} lacks the columns "mark", "out of" and "code". Give the by-hand.csv that '
         "mark wrote, with your marks filled in."
     )

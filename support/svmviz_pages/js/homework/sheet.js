@@ -3,8 +3,9 @@ import { make } from "../../../svmviz_labs/js/dom.js";
 import { PartBoxes } from "../boxes.js";
 import { setFormulas, watchScrollers } from "../formulas.js";
 import { readings } from "../typed.js";
+import { askStudent } from "./ask.js";
 import { readHandIn, saveHandIn } from "./file.js";
-import { KeptWork } from "./kept.js";
+import { idOfTab, KeptWork } from "./kept.js";
 
 export const hook = (name) => document.querySelector(`[data-${name}]`);
 const hasText = (work) => [...work.values, work.reason].some((text) => text.trim());
@@ -24,10 +25,17 @@ export class HomeworkSheet {
     this.savedWork = this.kept.get("saved");
     this.showAll();
     this.kept.watch((name) => this.follow(name));
+    hook("leave").addEventListener("click", () => this.changeId());
+    hook("forget").addEventListener("click", () => this.forget());
     hook("save").addEventListener("click", () => this.save());
-    hook("load").addEventListener("change", ({ target }) => this.load(target));
+    hook("load").addEventListener("change", async ({ target }) => {
+      if (target.files.length) await this.load(target.files[0]);
+      target.value = "";
+    });
+    hook("text").addEventListener("focus", ({ target }) => target.select());
+    hook("paste").addEventListener("click", () => this.load(new Blob([hook("text").value])));
     addEventListener("beforeunload", (event) => {
-      if (!hook("unkept").hidden && this.hasUnsavedWork) event.preventDefault();
+      if (this.wouldLoseWork && !this.isLeaving) event.preventDefault();
     });
   }
 
@@ -105,6 +113,10 @@ export class HomeworkSheet {
     return this.parts.some(({ boxes }) => hasText(boxes.work));
   }
 
+  get wouldLoseWork() {
+    return !hook("unkept").hidden && this.hasUnsavedWork;
+  }
+
   // Another tab has changed what is kept under this name.
   follow(name) {
     this.parts.find(({ label }) => label === name)?.boxes.fill(this.kept.get(name));
@@ -114,20 +126,18 @@ export class HomeworkSheet {
 
   save() {
     this.showAll();
-    const name = saveHandIn(this.id, this.parts);
+    const { name, text } = saveHandIn(this.id, this.parts);
+    hook("text").value = text;
     this.savedWork = this.work;
     this.kept.set("saved", this.savedWork);
     hook("saved").textContent =
       `Look for ${name} in your downloads, and hand it in. If you have saved before, hand in the newest. ` +
-      "If there is no file, download this page, or open it in a tab of its own, and save from there.";
+      "If it is not there, see “If no file is saved”, below.";
   }
 
   // A part that is empty in the file keeps what is here.
-  async load(input) {
-    const [file] = input.files;
-    if (!file) return;
+  async load(file) {
     const { work, complaint } = await readHandIn(file, this.id);
-    input.value = "";
     hook("loaded").textContent = complaint ?? "";
     if (complaint) return;
     const changes = [];
@@ -138,27 +148,32 @@ export class HomeworkSheet {
       if (hasText(loaded) && differs) changes.push({ part, loaded, replaces: hasText(own) });
     }
     const replaced = changes.filter(({ replaces }) => replaces).map(({ part }) => part.label);
-    const question = `The file has other answers to ${replaced.join(", ")}. Use those of the file?`;
-    const mayReplace = !replaced.length || confirm(question);
+    const question = `The saved answers to ${replaced.join(", ")} are not the ones on this page.`;
+    const mayReplace = !replaced.length || (await askStudent(question, "Use the saved ones", "Keep this page's"));
     const taken = changes.filter(({ replaces }) => mayReplace || !replaces);
     for (const { part, loaded } of taken) {
       part.boxes.fill(loaded);
       this.kept.set(part.label, loaded);
     }
     this.showAll();
-    hook("loaded").textContent = `Parts taken from the file: ${taken.length}.`;
+    hook("loaded").textContent = `Parts filled in from the saved answers: ${taken.length}.`;
   }
 
-  // Gives false if the student thinks better of it.
-  forget() {
+  async forget() {
     const loss = this.hasUnsavedWork ? "You have answers that are not in a saved file. " : "";
-    if (!confirm(`${loss}Remove your answers from this browser?`)) return false;
-    for (const { label, boxes } of this.parts) {
-      boxes.fill({});
-      this.kept.set(label, undefined);
-    }
-    this.savedWork = null;
-    this.kept.set("saved", undefined);
-    return true;
+    if (!(await askStudent(`${loss}Remove your answers from this browser?`, "Remove", "Keep"))) return;
+    for (const name of [...this.parts.map(({ label }) => label), "saved"]) this.kept.set(name, undefined);
+    this.restart();
+  }
+
+  async changeId() {
+    const question = "This browser cannot keep your answers, and they are not in a saved file.";
+    if (!this.wouldLoseWork || (await askStudent(question, "Lose them", "Stay"))) this.restart();
+  }
+
+  restart() {
+    this.isLeaving = true;
+    idOfTab("");
+    location.reload();
   }
 }

@@ -26,17 +26,11 @@ async function openQuestions(id) {
   idOfTab(id);
   hook("entrance").hidden = true;
   hook("work").hidden = false;
-  const sheet = new HomeworkSheet(id, questions);
-  hook("leave").addEventListener("click", leave);
-  hook("forget").addEventListener("click", () => sheet.forget() && leave());
+  new HomeworkSheet(id, questions);
   return true;
 }
 
-function leave() {
-  idOfTab("");
-  location.reload();
-}
-
+hook("framed").hidden = window === top;
 if (!window.isSecureContext) {
   refuse("This page cannot work at an address that begins with http://. ");
   make("a", hook("refusal"), { href: "", download: "homework.html" }, "Download it, and open the file.");
