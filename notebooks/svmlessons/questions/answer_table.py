@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -26,12 +26,16 @@ def answers_csv(
     headings = {
         heading: None for part in zip(*answers, strict=True) for cells in part for heading in cells
     }
-    out = io.StringIO()
-    writer = csv.DictWriter(out, [first, "name", *headings])
-    writer.writeheader()
+    rows = [[first, "name", *headings]]
     for label, name, parts in zip(labels, names, answers, strict=True):
         row = {heading: cell for cells in parts for heading, cell in cells.items()}
-        writer.writerow({first: text_cell(label), "name": text_cell(name), **row})
+        rows.append([text_cell(label), text_cell(name), *(row.get(key, "") for key in headings)])
+    return as_csv(rows)
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerows(rows)
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
 
 

@@ -21,7 +21,7 @@ from svmlessons.questions import figures, folders, markup, seeds
 from svmlessons.questions.boxes import boxes, point_names
 from svmlessons.questions.cloze import box_count, cloze_boxes
 from svmlessons.questions.kinds import make_question
-from svmlessons.questions.question import Question
+from svmlessons.questions.question import CONVENTIONS, Question, without_repeats
 from svmlessons.questions.templating import Templates
 from svmlessons.questions.web import PAGES
 
@@ -33,10 +33,6 @@ _REQUESTS_FOR_REASONS = (
     ", and check every constraint",
     ", and say why the point that you use will do",
     ", and prove it",
-)
-_CONVENTIONS = (
-    r"The score is $f(x) = w \cdot x + b$, the boundary is $f(x) = 0$, and the margin lines are "
-    r"$f(x) = \pm 1$."
 )
 _FORMULA = re.compile(r"\$\$(?P<display>.+?)\$\$|\$(?P<inline>.+?)\$", re.S)
 
@@ -88,13 +84,8 @@ def write_bank(
 
 def questions(kind: str, seed: object) -> Iterator[Question]:
     """The variants, without repeats. They are not the sheets', because a quiz shows solutions."""
-    seen = set()
-    for draw in count(1):
-        question = make_question(kind, seed, "moodle", draw)
-        wording = repr((question.setup, [part.ask for part in question.parts]))
-        if wording not in seen:
-            seen.add(wording)
-            yield _without_reasons(question)
+    drawn = (make_question(kind, seed, "moodle", draw) for draw in count(1))
+    return map(_without_reasons, without_repeats(drawn))
 
 
 def _without_reasons(question: Question) -> Question:
@@ -135,9 +126,7 @@ def _question_element(name: str, question: Question, notation: str) -> Element:
             question=Templates(notation).fields(question, figure if has_figure else ""),
             solved=solved,
             forms=forms,
-            conventions=in_notation(_CONVENTIONS, notation)
-            if "boundary" in question.layers
-            else "",
+            conventions=in_notation(CONVENTIONS, notation) if "boundary" in question.layers else "",
             maths=_for_mathjax,
         )
         field = _add_text(element, tag, text.strip(), format="html")

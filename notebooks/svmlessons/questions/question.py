@@ -4,13 +4,17 @@ Text is plain ASCII with LaTeX between dollar signs, in terms of w, b and xi. Th
 mistakes are plain Unicode, because feedback shows no mathematics.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from svmlessons.questions.exact import Number, Root, Vector, dot, linear_combination, tex
 
 NUMERALS = ("i", "ii", "iii", "iv")  # a part (b) would be taken for the offset
+CONVENTIONS = (
+    r"The score is $f(x) = w \cdot x + b$, the boundary is $f(x) = 0$, and the margin lines are "
+    r"$f(x) = \pm 1$."
+)
 
 # Text is a category, and a frozenset holds the names of points.
 Answer = Number | Root | tuple[Number | Root | str, ...] | frozenset[str]
@@ -138,6 +142,16 @@ class Question:
     @property
     def marks(self) -> int:
         return sum(len(part.scheme) for part in self.parts)
+
+
+def without_repeats(questions: Iterable[Question]) -> Iterator[Question]:
+    """The first of those that a student would read as the same."""
+    seen = set()
+    for question in questions:
+        wording = repr((question.setup, [part.ask for part in question.parts]))
+        if wording not in seen:
+            seen.add(wording)
+            yield question
 
 
 def names(points: Iterable[Point]) -> frozenset[str]:

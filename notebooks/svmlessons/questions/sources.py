@@ -116,11 +116,9 @@ class Sources:
 
     def _figure(self, copy: Copy, number: int, format: Format, solutions: bool) -> str:
         question = copy.questions[number - 1]
-        if not question.has_figure(solved=solutions):
-            return ""
         if format is HTML:
-            return svg.picture(question, self.notation, solved=solutions)
-        return figure_path(copy, number, format)
+            return svg.picture_if_any(question, self.notation, solved=solutions)
+        return figure_path(copy, number, format) if question.has_figure(solved=solutions) else ""
 
 
 def is_template(path: Path, suffix: str) -> bool:

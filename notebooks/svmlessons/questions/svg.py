@@ -30,6 +30,11 @@ _LOOKS = {
 _Place = np.ndarray | Sequence[Number | float]
 
 
+def picture_if_any(question: Question, notation: str, *, solved: bool) -> Markup:
+    has_figure = question.has_figure(solved=solved)
+    return picture(question, notation, solved=solved) if has_figure else Markup()
+
+
 def picture(question: Question, notation: str, *, solved: bool) -> Markup:
     """Unless `solved`, only the points are drawn. The legend is below them."""
     drawing = drawing_of(question, solved=solved)

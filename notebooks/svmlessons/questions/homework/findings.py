@@ -1,11 +1,11 @@
-"""What a class's marks say as a whole: hard parts, common mistakes, and answers that travelled."""
+"""What a class's marks say as a whole: common mistakes, and answers that travelled."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from svmlessons.questions.boxes import boxes, in_boxes
+from svmlessons.questions.boxes import boxes
 from svmlessons.questions.homework.marks import MarkedPart, MarkedWork
 from svmlessons.questions.homework.roster import Student
 
@@ -39,12 +39,6 @@ def mistakes(works: Sequence[MarkedWork]) -> list[Mistake]:
     return sorted(found.values(), key=lambda mistake: (-len(mistake.students), mistake.place))
 
 
-def verdict_counts(works: Sequence[MarkedWork]) -> list[Counter[str]]:
-    """For each part."""
-    by_part = zip(*(work.all_parts for work in works), strict=True)
-    return [Counter(part.verdict for part in parts) for parts in by_part]
-
-
 def matches(works: Sequence[MarkedWork]) -> list[Match]:
     """Wrong answers that are right for one other student, where chance would hardly do it.
 
@@ -53,8 +47,7 @@ def matches(works: Sequence[MarkedWork]) -> list[Match]:
     owners: dict[tuple[object, ...], list[Student]] = defaultdict(list)
     for work in works:
         for part in filter(_has_several_numbers, work.all_parts):
-            right = in_boxes(part.part.answer, part.part, part.names)
-            owners[_rounded(part.label, right)].append(work.student)
+            owners[_rounded(part.label, part.right)].append(work.student)
     found: dict[tuple[Student, Student], list[str]] = defaultdict(list)
     for work in works:
         for part in work.all_parts:

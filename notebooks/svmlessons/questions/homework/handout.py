@@ -16,7 +16,7 @@ from svmlessons.questions.answer_table import answers_csv
 from svmlessons.questions.homework.assignment import KEY_FILE, Assignment
 from svmlessons.questions.homework.progress import counted
 from svmlessons.questions.homework.roster import Student, plain_id
-from svmlessons.questions.question import Question
+from svmlessons.questions.question import CONVENTIONS, Question
 from svmlessons.questions.sources import Copy, Sources
 from svmlessons.questions.web import PAGES, question_html
 
@@ -59,7 +59,7 @@ def _page(assignment: Assignment, sheets: list[list[Question]]) -> str:
     body = PAGES.get_template("homework.html.jinja").render(
         assignment=assignment,
         total=sum(question.marks for question in sheets[0]),
-        in_notation=in_notation,
+        conventions=in_notation(CONVENTIONS, assignment.notation),
         rounds=_ROUNDS,
         variants=base64.b64encode(packed).decode(),
     )
@@ -78,7 +78,7 @@ def _tag(student: Student, code: str) -> str:
 def _variant(questions: list[Question], notation: str) -> str:
     shown = []
     for question in questions:
-        figure = svg.picture(question, notation, solved=False) if question.shows_points else ""
+        figure = svg.picture_if_any(question, notation, solved=False)
         shown.append(
             {
                 "title": in_notation(question.title, notation),

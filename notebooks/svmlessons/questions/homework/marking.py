@@ -73,14 +73,14 @@ def _given(homework: Path, by_hand: Path | None) -> dict[str, Given]:
 
 
 def _check_given(given: dict[str, Given], works: dict[Student, MarkedWork]) -> None:
-    used = [
-        (work.student, part) for work in works.values() for part in work.all_parts if part.given
-    ]
-    for student, part in used:
+    used = [part for work in works.values() for part in work.all_parts if part.given]
+    for part in used:
         if given[part.code].marks > part.by_hand:
-            raise ValueError(f"You can give {student.id} at most {part.by_hand} for {part.label}.")
+            raise ValueError(
+                f"You can give {part.student.id} at most {part.by_hand} for {part.label}."
+            )
     filled_in = {code for code, own in given.items() if own != Given(0, "")}
-    unused = filled_in - {part.code for _, part in used}
+    unused = filled_in - {part.code for part in used}
     if filled_in:
         print(f"Marks by hand that were taken over: {len(filled_in) - len(unused)}.")
     if unused:

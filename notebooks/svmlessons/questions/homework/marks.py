@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -74,14 +74,17 @@ class MarkedPart:
         return "" if self.verdict == "empty" else self._text(self.entry.typed, self.entry.numbers)
 
     @property
+    def right(self) -> list[float]:
+        return in_boxes(self.part.answer, self.part, self.names)
+
+    @property
     def right_answer(self) -> str:
         """As plain text, in decimals."""
-        numbers = in_boxes(self.part.answer, self.part, self.names)
-        return self._text([f"{number:.5g}" for number in numbers], numbers)
+        return self._text([f"{number:.5g}" for number in self.right], self.right)
 
     @property
     def has_fractions(self) -> bool:
-        return any(number % 1 for number in in_boxes(self.part.answer, self.part, self.names))
+        return any(number % 1 for number in self.right)
 
     def _text(self, typed: Sequence[str], numbers: Sequence[float | None]) -> str:
         sort, labels = boxes(self.part, self.names)
@@ -119,6 +122,11 @@ class MarkedWork:
     @property
     def waiting(self) -> int:
         return sum(part.waiting for part in self.all_parts)
+
+
+def by_part(works: Iterable[MarkedWork]) -> list[tuple[MarkedPart, ...]]:
+    """For each part of the homework, what every student made of it."""
+    return list(zip(*(work.all_parts for work in works), strict=True))
 
 
 def marked(

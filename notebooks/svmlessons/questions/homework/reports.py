@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
@@ -15,7 +16,7 @@ from svmlessons.questions.homework import findings
 from svmlessons.questions.homework.assignment import Assignment
 from svmlessons.questions.homework.collecting import Trouble
 from svmlessons.questions.homework.labs import LABS
-from svmlessons.questions.homework.marks import MarkedWork
+from svmlessons.questions.homework.marks import MarkedWork, by_part
 from svmlessons.questions.homework.roster import Student
 from svmlessons.questions.templating import Templates
 from svmlessons.questions.web import PAGES
@@ -45,7 +46,7 @@ class Reports:
         work, notation = self.works.get(student), self.assignment.notation
         templates = Templates(notation)
         questions = [
-            templates.fields(q, svg.picture(q, notation, solved=True) if q.layers else "")
+            templates.fields(q, svg.picture_if_any(q, notation, solved=True))
             for q in (work.questions if work else [])
         ]
         kinds = {trouble.kind for trouble in self.troubles if trouble.student == student}
@@ -54,13 +55,13 @@ class Reports:
     def for_lecturer(self) -> str:
         works = list(self.works.values())
         totals = [work.total for work in works]
-        by_part = list(zip(*(work.all_parts for work in works), strict=True))
+        groups = by_part(works)
         return self._page(
             "class_report",
             works=works,
-            by_part=by_part,
-            means=[fmean(part.earned for part in parts) for parts in by_part],
-            counts=findings.verdict_counts(works),
+            by_part=groups,
+            means=[fmean(part.earned for part in parts) for parts in groups],
+            counts=[Counter(part.verdict for part in parts) for parts in groups],
             totals=totals,
             median=median,
             mistakes=findings.mistakes(works)[:_MOST_MISTAKES],

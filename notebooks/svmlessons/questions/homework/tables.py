@@ -1,13 +1,12 @@
 """marks.csv, for the gradebook, and by-hand.csv, for the parts that need a person."""
 
 import csv
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from svmlessons.questions.answer_table import text_cell
+from svmlessons.questions.answer_table import as_csv, text_cell
 from svmlessons.questions.homework.collecting import Trouble
-from svmlessons.questions.homework.marks import Given, MarkedWork
+from svmlessons.questions.homework.marks import Given, MarkedWork, by_part
 from svmlessons.questions.homework.roster import Student
 from svmlessons.questions.markup import one_line
 from svmlessons.questions.question import Question
@@ -35,7 +34,7 @@ def marks_csv(
             cells = [*by_question, f"{work.total:g}", out_of, work.waiting]
             status = f"{_status(work)} (also: {status})" if status else _status(work)
         rows.append([text_cell(student.id), text_cell(student.name), *cells, status])
-    return _as_csv(rows)
+    return as_csv(rows)
 
 
 def _status(work: MarkedWork) -> str:
@@ -47,28 +46,16 @@ def _status(work: MarkedWork) -> str:
 def by_hand_csv(works: Iterable[MarkedWork]) -> bytes:
     """All the answers to one part stand together, which is how people mark."""
     headings = ["part", "ID", "name", "answer", "right answer", "verdict", "reason"]
-    found = [
-        (place, work.student, part)
-        for work in works
-        for place, part in enumerate(work.all_parts)
-        if part.by_hand
-    ]
     rows: list[list[object]] = [[*headings, "mark", "out of", "comment", "code"]]
-    for _, student, part in sorted(found, key=lambda each: each[0]):
+    for part in (part for parts in by_part(works) for part in parts if part.by_hand):
         # In quotes, 1/2 does not become a date.
         answers = [f"“{part.answer}”", f"“{part.right_answer}”"]
-        texts = [student.id, student.name, *answers, part.verdict, part.entry.reason]
+        texts = [part.student.id, part.student.name, *answers, part.verdict, part.entry.reason]
         marks, comment = part.given or Given(0, "")
         mark = "" if part.waiting else f"{marks:g}"
         cells = [text_cell(one_line(text)) for text in texts]
         rows.append([part.label, *cells, mark, part.by_hand, text_cell(comment), part.code])
-    return _as_csv(rows)
-
-
-def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    out = io.StringIO()
-    csv.writer(out).writerows(rows)
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return as_csv(rows)
 
 
 def read_by_hand(path: Path) -> dict[str, Given]:

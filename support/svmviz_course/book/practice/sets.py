@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 import matplotlib.style
@@ -15,7 +15,7 @@ import svmviz
 import svmviz_pages
 from svmlessons.questions import figures
 from svmlessons.questions.kinds import ALL_KINDS, make_question
-from svmlessons.questions.question import Question
+from svmlessons.questions.question import Question, without_repeats
 from svmlessons.questions.web import macros, question_html
 from svmviz_course.book.folder import RECORDED
 from svmviz_course.book.practice.marking import marking
@@ -32,12 +32,8 @@ def questions(kind: str) -> list[Question]:
 
     The key of a sheet's question ends in two numbers, whatever its seed, and these end in "book".
     """
-    found: dict[str, Question] = {}
-    seeds = count(1)
-    while len(found) < SETS:
-        question = make_question(kind, next(seeds), "book")
-        found.setdefault(repr([question.setup, [part.ask for part in question.parts]]), question)
-    return list(found.values())
+    drawn = (make_question(kind, seed, "book") for seed in count(1))
+    return list(islice(without_repeats(drawn), SETS))
 
 
 def slug(kind: str) -> str:
