@@ -265,6 +265,8 @@ def test_work_is_not_trapped_in_a_frame_that_allows_only_scripts(browser, homewo
         inside.get_by_role("button", name="Change the ID").click()
         inside.get_by_role("button", name="Stay").click()
         inside.get_by_role("button", name="Save my answers").click()
+        inside.get_by_role("button", name="Change the ID").click()  # no file has been saved
+        inside.get_by_role("button", name="Stay").click()
         text = inside.locator("[data-text]").input_value()
 
         student.page.goto(student.address)

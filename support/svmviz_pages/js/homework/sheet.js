@@ -109,12 +109,16 @@ export class HomeworkSheet {
   }
 
   get hasUnsavedWork() {
-    if (this.savedWork) return this.work !== this.savedWork;
+    return this.savedWork ? this.work !== this.savedWork : this.hasWork;
+  }
+
+  get hasWork() {
     return this.parts.some(({ boxes }) => hasText(boxes.work));
   }
 
+  // Also after saving: a frame may have refused the file, and the page cannot tell.
   get wouldLoseWork() {
-    return !hook("unkept").hidden && this.hasUnsavedWork;
+    return !hook("unkept").hidden && this.hasWork;
   }
 
   // Another tab has changed what is kept under this name.
@@ -167,8 +171,8 @@ export class HomeworkSheet {
   }
 
   async changeId() {
-    const question = "This browser cannot keep your answers, and they are not in a saved file.";
-    if (!this.wouldLoseWork || (await askStudent(question, "Lose them", "Stay"))) this.restart();
+    const question = "This browser cannot keep your answers. Check that you have them in a file before you leave.";
+    if (!this.wouldLoseWork || (await askStudent(question, "Leave", "Stay"))) this.restart();
   }
 
   restart() {
